@@ -1,0 +1,114 @@
+//! The sand tornado, cell by cell.
+
+use crate::{Position, Refusal, input, spend};
+
+/// The percentages for a move to the left, with the pile in the middle. α is just left of it.
+#[rustfmt::skip]
+const PERCENT: [[u64; 5]; 5] = [
+    [0,  0, 2, 0, 0],
+    [0, 10, 7, 1, 0],
+    [5,  0, 0, 0, 0],
+    [0, 10, 7, 1, 0],
+    [0,  0, 2, 0, 0],
+];
+
+/// Left, down, right, up, as changes of row and column.
+const HEADINGS: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+
+/// The desert between two moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Desert {
+    sand: Vec<Vec<u64>>,
+    tornado: Position,
+    /// Counted from 0. Legs are 1, 1, 2, 2, … moves long.
+    leg: usize,
+    moves_in_leg: usize,
+    lost: u64,
+}
+
+impl Desert {
+    /// The desert with the tornado in its centre.
+    ///
+    /// # Errors
+    ///
+    /// [`Refusal::Malformed`].
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        let mut words = input::words(text);
+        let side = input::number(&mut words)?;
+        if side.is_multiple_of(2) {
+            return Err(Refusal::Malformed);
+        }
+        let cells = words.map(|word| word.parse::<u16>().ok().map(u64::from));
+        let sand = input::grid(side, side, cells)?;
+        Ok(Self { sand, tornado: (side / 2, side / 2), leg: 0, moves_in_leg: 0, lost: 0 })
+    }
+
+    /// The sand, row by row.
+    pub fn sand(&self) -> &[Vec<u64>] {
+        &self.sand
+    }
+
+    /// Where the tornado is.
+    pub fn tornado(&self) -> Position {
+        self.tornado
+    }
+
+    /// The sand that has landed outside so far.
+    pub fn lost(&self) -> u64 {
+        self.lost
+    }
+
+    /// One move. Returns `false`, and does nothing, once the tornado is in the top-left cell.
+    pub fn step(&mut self) -> bool {
+        if self.tornado == (0, 0) {
+            return false;
+        }
+        let heading = HEADINGS[self.leg % 4];
+        self.tornado = self.cell_at(heading).expect("the spiral stays inside");
+        let pile = std::mem::take(&mut self.sand[self.tornado.0][self.tornado.1]);
+
+        let mut alpha = pile;
+        for (row, percents) in (-2..).zip(PERCENT) {
+            for (column, percent) in (-2..).zip(percents) {
+                let turned = (0..self.leg % 4).fold((row, column), |(r, c), _| (-c, r));
+                let share = pile * percent / 100;
+                self.drop_sand(turned, share);
+                alpha -= share;
+            }
+        }
+        self.drop_sand(heading, alpha);
+
+        self.moves_in_leg += 1;
+        if self.moves_in_leg == self.leg / 2 + 1 {
+            self.leg += 1;
+            self.moves_in_leg = 0;
+        }
+        true
+    }
+
+    fn drop_sand(&mut self, offset: (isize, isize), amount: u64) {
+        match self.cell_at(offset) {
+            Some((row, column)) => self.sand[row][column] += amount,
+            None => self.lost += amount,
+        }
+    }
+
+    /// The cell at an offset from the tornado, if it is inside.
+    fn cell_at(&self, (down, right): (isize, isize)) -> Option<Position> {
+        let row = self.tornado.0.checked_add_signed(down)?;
+        let column = self.tornado.1.checked_add_signed(right)?;
+        (row < self.sand.len() && column < self.sand.len()).then_some((row, column))
+    }
+}
+
+/// The judge's output.
+///
+/// # Errors
+///
+/// [`Refusal::Malformed`] or [`Refusal::OverBudget`].
+pub fn solve(text: &str, mut budget: u64) -> Result<String, Refusal> {
+    let mut desert = Desert::parse(text)?;
+    spend(&mut budget, 25 * desert.sand.len().pow(2) as u64)?;
+    while desert.step() {}
+    Ok(format!("{}\n", desert.lost))
+}
