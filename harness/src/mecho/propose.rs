@@ -1,0 +1,46 @@
+//! Smaller maps.
+
+use std::ops::Range;
+
+use gridjudge_solvers::mecho::SPEED;
+
+use super::map::{BEAR, GRASS, HIVE, HOME, Map, TREE, text};
+use crate::grid::{letters, split_header};
+use crate::reduce::{self, Cut};
+use crate::shrink::Trial;
+
+pub(super) fn propose(input: &str, trial: &mut Trial<'_>) {
+    let Some((mut map, mut speed)) = read(input) else { return };
+    reduce::cut(&mut map, Cut::Both, trial, without, |map| text(map, speed));
+    reduce::lower(&mut speed, SPEED.min, trial, |speed| text(&map, speed));
+    for clutter in [HIVE, TREE] {
+        let cleared = |cell| if cell == clutter { GRASS } else { cell };
+        reduce::blank(&mut map, trial, cleared, |map| text(map, speed));
+    }
+}
+
+fn read(input: &str) -> Option<(Map, u32)> {
+    let ([side, speed], words) = split_header(input)?;
+    Some((Map::from_cells(side as usize, side as usize, letters(words))?, speed))
+}
+
+/// Cuts the map. The bear, the home or the last hive, if cut away, move to the edge of the cut.
+fn without(map: &Map, rows: &Range<usize>, columns: &Range<usize>) -> Map {
+    let mut smaller = map.without(rows, columns);
+    let last = smaller.rows - 1;
+    let closed_up = |index: usize, cut: &Range<usize>| {
+        (index - (index.clamp(cut.start, cut.end) - cut.start)).min(last)
+    };
+    for needed in [HIVE, HOME, BEAR] {
+        if !smaller.cells.contains(&needed)
+            && let Some(index) = map.cells.iter().position(|&cell| cell == needed)
+        {
+            let (row, column) = map.position(index);
+            let nearest = (closed_up(row, rows), closed_up(column, columns));
+            let mut around = std::iter::once(nearest).chain(smaller.neighbours(nearest));
+            let free = around.find(|&at| matches!(smaller[at], GRASS | TREE));
+            smaller[free.unwrap_or(nearest)] = needed;
+        }
+    }
+    smaller
+}

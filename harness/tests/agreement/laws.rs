@@ -1,0 +1,89 @@
+//! Changes to an input whose effect is known, at sizes that no reference can afford.
+
+use gridjudge_harness::Recipe;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::problem;
+
+type Letters = Vec<Vec<u8>>;
+
+fn letters(text: &str) -> Letters {
+    text.lines().map(|line| line.bytes().collect()).collect()
+}
+
+fn text(rows: &Letters) -> String {
+    rows.iter().map(|row| format!("{}\n", str::from_utf8(row).unwrap())).collect()
+}
+
+fn mirrored(rows: &Letters) -> Letters {
+    rows.iter().rev().cloned().collect()
+}
+
+fn rotated(rows: &Letters) -> Letters {
+    (0..rows[0].len()).map(|column| rows.iter().rev().map(|row| row[column]).collect()).collect()
+}
+
+/// Every shape and some random inputs, with the header's last number and the rows.
+fn large_inputs(name: &str) -> impl Iterator<Item = (Recipe, u32, Letters)> {
+    let problem = problem(name);
+    let shapes = problem.shapes.iter().map(move |shape| Recipe::new(problem, Some(shape), 2));
+    let random = (0..100).map(move |seed| Recipe::new(problem, None, seed));
+    shapes.chain(random).map(|recipe| {
+        let recipe = recipe.with_side(200);
+        let input = recipe.build();
+        let (header, rows) = input.split_once('\n').unwrap();
+        (recipe, header.rsplit(' ').next().unwrap().parse().unwrap(), letters(rows))
+    })
+}
+
+/// Mecho's answer, on which both methods must agree.
+fn minutes(map: &Letters, speed: u32, recipe: Recipe) -> i64 {
+    let input = format!("{} {speed}\n{}", map.len(), text(map));
+    let [sweep, bisect] = [0, 1].map(|method| problem("mecho").solvers[method].run(&input, 0));
+    assert_eq!(sweep, bisect, "on a variant of {recipe}");
+    sweep.unwrap().trim().parse().unwrap()
+}
+
+#[test]
+fn rotating_or_mirroring_a_map_keeps_the_answer() {
+    for (recipe, speed, map) in large_inputs("mecho") {
+        let answer = minutes(&map, speed, recipe);
+        assert_eq!(minutes(&rotated(&map), speed, recipe), answer, "{recipe}");
+        assert_eq!(minutes(&mirrored(&map), speed, recipe), answer, "{recipe}");
+    }
+}
+
+#[test]
+fn a_faster_bear_never_does_worse() {
+    for (recipe, _, map) in large_inputs("mecho") {
+        let answers = [1, 2, 3, 31, 1000].map(|speed| minutes(&map, speed, recipe));
+        assert!(answers.is_sorted(), "{recipe}: {answers:?}");
+    }
+}
+
+#[test]
+fn another_hive_never_helps() {
+    for (recipe, speed, mut map) in large_inputs("mecho") {
+        let before = minutes(&map, speed, recipe);
+        let cells = (0..map.len()).flat_map(|row| (0..map.len()).map(move |column| (row, column)));
+        let free: Vec<_> =
+            cells.filter(|&(row, column)| b"GT".contains(&map[row][column])).collect();
+        if let Some(&(row, column)) = free.choose(&mut Xoshiro256PlusPlus::seed_from_u64(3)) {
+            map[row][column] = b'H';
+            assert!(minutes(&map, speed, recipe) <= before, "{recipe}, hive at {row}, {column}");
+        }
+    }
+}
+
+#[test]
+fn rotating_a_board_rotates_the_answer() {
+    let play = |board: &Letters, seconds| {
+        let input = format!("{} {} {seconds}\n{}", board.len(), board[0].len(), text(board));
+        letters(&problem("bomberman").solve(&input).unwrap())
+    };
+    for (recipe, seconds, board) in large_inputs("bomberman") {
+        assert!(play(&rotated(&board), seconds) == rotated(&play(&board, seconds)), "{recipe}");
+    }
+}
