@@ -1,0 +1,36 @@
+//! `gridjudge solve`
+
+use anyhow::{Result, anyhow};
+use gridjudge_harness::{Failure, decode};
+
+use crate::arguments::Solve;
+use crate::{Status, input, terminal};
+
+/// The cells that a reference may look at: enough for 10⁹ seconds of a four-cell board.
+const BUDGET: u64 = 4_000_000_000;
+
+pub(crate) fn run(Solve { problem, file, method }: &Solve) -> Result<Status> {
+    let methods = || problem.solvers.iter().chain(problem.references);
+    let others = || {
+        let others = methods().map(|other| other.name).filter(|other| other != method);
+        others.collect::<Vec<_>>().join(", ")
+    };
+    let chosen = methods().find(|known| known.name == method).ok_or_else(|| {
+        anyhow!("{} has no method '{method}'; try one of: {}", problem.name, others())
+    })?;
+
+    let bytes = input::read(file)?;
+    let text = decode(&bytes);
+    let output = if problem.references.iter().any(|reference| reference.name == method) {
+        // References neither know the limits nor explain what they reject.
+        problem.reprint(&text).and_then(|_| chosen.run(&text, BUDGET))
+    } else {
+        chosen.run(&text, BUDGET)
+    };
+    let output = output.map_err(|failure| match failure {
+        Failure::OverBudget => anyhow!("{failure} with {method}; try one of: {}", others()),
+        _ => anyhow!("{}: {failure}", input::name(file)),
+    })?;
+    terminal::print(&output)?;
+    Ok(Status::Fine)
+}

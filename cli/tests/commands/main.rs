@@ -1,0 +1,104 @@
+//! The command line as a black box.
+
+mod check;
+mod generate;
+mod solve;
+mod validate;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Output;
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_gridjudge");
+
+/// How one command ended.
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        Self {
+            status: output.status.code().expect("an exit status, not a signal"),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+impl Run {
+    /// Standard output, given the status and nothing on standard error.
+    #[track_caller]
+    fn printed(self, status: i32) -> String {
+        assert_eq!((self.status, self.stderr.as_str()), (status, ""), "{}", self.stdout);
+        self.stdout
+    }
+
+    #[track_caller]
+    fn json(self, status: i32) -> serde_json::Value {
+        serde_json::from_str(&self.printed(status)).unwrap()
+    }
+
+    #[track_caller]
+    fn refused(self, reason: &str) {
+        assert_eq!((self.status, self.stdout.as_str()), (2, ""), "{}", self.stderr);
+        assert_contains(&self.stderr, reason);
+    }
+}
+
+#[track_caller]
+fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
+}
+
+/// An empty folder to run commands in.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn command(&self, arguments: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(BINARY);
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    fn pipe(&self, input: impl Into<Vec<u8>>, arguments: &str) -> Run {
+        Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap().into()
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        self.pipe("", arguments)
+    }
+}
+
+fn pipe(input: impl Into<Vec<u8>>, arguments: &str) -> Run {
+    Folder::new().pipe(input, arguments)
+}
+
+fn run(arguments: &str) -> Run {
+    pipe("", arguments)
+}
