@@ -13,6 +13,7 @@ use gridjudge_harness::{PROBLEMS, Problem};
 #[command(
     name = "gridjudge",
     version,
+    defer = true,
     after_help = "\
 Examples:
   gridjudge judge 16919 my.cpp       a verdict, and a tiny counterexample

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use crate::Status;
 use crate::arguments::{Check, Hunt};
+use crate::progress::Progress;
 use crate::terminal::{self, BAD, GOOD, printable, quoted};
 
 const DEFAULT_CASES: u64 = 3000;
@@ -69,7 +70,9 @@ fn check(problem: &'static Problem, hunt: &Hunt, shares: u32) -> Result<Tally> {
     let cases = Case::corpus(problem).into_iter().chain(tests).chain(generated.map(Case::from));
 
     let mut tally = Tally { problem, agreed: 0, skipped: 0, tests: 0, finding: None };
-    for case in terminal::progress().with_message(problem.name).wrap_iter(cases) {
+    let progress = Progress::new();
+    for case in cases {
+        progress.count(problem.name);
         match compare(problem, &case.input, case.stored_output.as_deref(), BUDGET) {
             Comparison::Agreed => {
                 tally.agreed += 1;

@@ -8,8 +8,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 const MAX_BYTES: u64 = 512 << 20;
-/// Holds any contest-size input, so reading one never moves it.
-const FIRST_CAPACITY: usize = 2 << 20;
+/// Holds any contest-size Bomberman board.
+const SMALL: usize = 64 << 10;
+/// Holds any contest-size input, and leaves room in a huge page for its grid.
+const CONTEST: usize = 1_300_000;
 const TOO_LARGE: &str = "it is larger than the limit of 512 MiB";
 
 /// How messages call an input.
@@ -30,8 +32,15 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn read_bounded(mut source: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(FIRST_CAPACITY);
-    source.by_ref().take(MAX_BYTES).read_to_end(&mut bytes)?;
+    let mut start = Vec::with_capacity(SMALL);
+    if source.by_ref().take(SMALL as u64).read_to_end(&mut start)? < SMALL {
+        return Ok(start);
+    }
+    #[cfg(target_os = "linux")]
+    crate::huge_page::open();
+    let mut bytes = Vec::with_capacity(CONTEST);
+    bytes.append(&mut start);
+    source.by_ref().take(MAX_BYTES - SMALL as u64).read_to_end(&mut bytes)?;
     ensure!((bytes.len() as u64) < MAX_BYTES || source.read(&mut [0])? == 0, TOO_LARGE);
     Ok(bytes)
 }

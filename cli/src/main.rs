@@ -3,7 +3,10 @@
 mod arguments;
 mod check;
 mod generate;
+#[cfg(target_os = "linux")]
+mod huge_page;
 mod input;
+mod progress;
 mod solve;
 mod terminal;
 mod validate;

@@ -4,7 +4,6 @@ use std::io::{self, ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -43,14 +42,6 @@ pub(crate) fn printable(text: &str) -> String {
         }
     }
     shown
-}
-
-/// A count of cases on standard error, drawn only on a terminal and erased when dropped.
-pub(crate) fn progress() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg}: {human_pos} cases, {elapsed}");
-    ProgressBar::no_length()
-        .with_style(style.expect("a valid template"))
-        .with_finish(ProgressFinish::AndClear)
 }
 
 /// Whether an input is small enough to put on a screen.

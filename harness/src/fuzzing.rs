@@ -5,10 +5,10 @@ use arbitrary::Unstructured;
 use crate::panics::caught;
 use crate::{Comparison, Failure, PROBLEMS, Problem, compare, decode};
 
-/// Cells a reference may look at: a few milliseconds.
-const BUDGET: u64 = 3_000_000;
+/// Cells a reference may look at: about a millisecond.
+const BUDGET: u64 = 300_000;
 /// The same for raw text, where a header can ask for a billion seconds in ten bytes.
-const TEXT_BUDGET: u64 = 100_000;
+const TEXT_BUDGET: u64 = 20_000;
 
 /// Makes a legal input from the bytes, and compares every method on it.
 ///

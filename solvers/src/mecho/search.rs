@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::cell::OPEN;
+use super::cell::{BLOCKED, HIVE, OPEN};
 use super::visit::Visit;
 
 /// What to do at a cell of the frontier.
@@ -24,6 +24,7 @@ pub(super) struct Search<'a> {
     ground: Ground<'a>,
     frontier: Vec<Visit>,
     previous: Vec<Visit>,
+    is_field: bool,
 }
 
 /// What a level changes besides the frontier.
@@ -41,8 +42,9 @@ impl<'a> Search<'a> {
         let mut border = cells[..interior.start].iter().chain(&cells[interior.end..]);
         assert!(stride > 0 && border.all(|cell| cell & OPEN == 0));
         assert!(sources.iter().all(|source| interior.contains(&source.at())));
+        let is_field = is_field(&cells[interior], stride);
         let ground = Ground { cells, stride, waiting: Vec::new() };
-        Self { ground, frontier: sources, previous: Vec::new() }
+        Self { ground, frontier: sources, previous: Vec::new(), is_field }
     }
 
     #[inline(always)]
@@ -72,12 +74,16 @@ impl<'a> Search<'a> {
     /// Moves the frontier on by one cell. Returns whether `arrive` finished the search.
     #[inline(always)]
     pub(super) fn advance(&mut self, arrive: impl FnMut(Visit, &mut u8) -> Arrival) -> bool {
-        // Along a corridor the branches are predicted and cost nothing. Among scattered trees each
-        // is a coin toss, so there every neighbour is written and only the open ones are kept.
+        // Along a corridor or over a field the branches are predicted and cost nothing. Among
+        // scattered trees each is a coin toss, so there every neighbour is written and only the
+        // open ones are kept.
         if let [lone] = self.frontier[..] {
-            self.ground.level::<true>(&[lone], &mut self.frontier, arrive)
+            return self.ground.level::<true>(&[lone], &mut self.frontier, arrive);
+        }
+        mem::swap(&mut self.frontier, &mut self.previous);
+        if self.is_field {
+            self.ground.level::<true>(&self.previous, &mut self.frontier, arrive)
         } else {
-            mem::swap(&mut self.frontier, &mut self.previous);
             self.ground.level::<false>(&self.previous, &mut self.frontier, arrive)
         }
     }
@@ -125,6 +131,12 @@ impl Ground<'_> {
         unsafe { next.set_len(count) };
         false
     }
+}
+
+/// Whether fewer than one cell in 32 is a tree or a hive. Each row's border is allowed for.
+fn is_field(rows: &[u8], stride: usize) -> bool {
+    let count = |cell| memchr::memchr_iter(cell, rows).count();
+    count(BLOCKED) + count(HIVE) < stride + rows.len() / 32
 }
 
 #[inline(always)]
