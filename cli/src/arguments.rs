@@ -1,11 +1,14 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser};
+use clap::{Args, Parser, value_parser};
 use gridjudge_harness::{PROBLEMS, Problem};
+
+use crate::trace::Selection;
 
 /// Solve, cross-check, trace and judge three grid problems from the Baekjoon Online Judge:
 /// mecho (5465), tornado (20057) and bomberman (16919)
@@ -47,6 +50,25 @@ Examples:
   gridjudge check mecho --seed 7 --seconds 60
   gridjudge check tornado --tests samples")]
     Check(Check),
+    /// Judge your program, and shrink a case that it fails (not a sandbox)
+    #[command(after_help = "\
+Examples:
+  gridjudge judge 16919 my.cpp
+  gridjudge judge mecho Main.java --seconds 60 --save failed
+  gridjudge judge tornado --time-limit 3 -- node solution.js")]
+    Judge(Judge),
+    /// Show the simulation step by step
+    #[command(after_help = "\
+Examples:
+  gridjudge trace mecho input.txt
+  gridjudge trace tornado input.txt --frames 0-8 --svg tornado.svg")]
+    Trace(Trace),
+    /// Print a script that completes these commands in your shell
+    #[command(after_help = "Example:\n  source <(gridjudge completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -100,7 +122,50 @@ pub(crate) struct Check {
     pub(crate) hunt: Hunt,
 }
 
-/// Which cases to try.
+#[derive(Args)]
+pub(crate) struct Judge {
+    /// Its name or BOJ number
+    #[arg(value_parser = problem())]
+    pub(crate) problem: &'static Problem,
+    /// A .c, .cpp, .rs, .py or .java file
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    pub(crate) source: Option<PathBuf>,
+    /// Or any command, which is run as it is, with no shell
+    #[arg(last = true)]
+    pub(crate) command: Vec<OsString>,
+    #[command(flatten)]
+    pub(crate) hunt: Hunt,
+    /// Seconds for one case [default: the problem's, with the language's allowance]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub(crate) time_limit: Option<Duration>,
+    /// Megabytes [default: the problem's, with the language's allowance]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20))]
+    pub(crate) memory_limit: Option<u64>,
+    /// How many cases to run at once [default: one a processor]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub(crate) jobs: Option<u16>,
+    /// Write the counterexample here as a new .in and .out pair
+    #[arg(long, value_name = "DIR")]
+    pub(crate) save: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Trace {
+    /// Its name or BOJ number
+    #[arg(value_parser = problem())]
+    pub(crate) problem: &'static Problem,
+    /// The input, or - for standard input
+    #[arg(default_value = "-")]
+    pub(crate) file: PathBuf,
+    /// Write an SVG instead of text; it replaces only an earlier trace
+    #[arg(long, value_name = "OUT")]
+    pub(crate) svg: Option<PathBuf>,
+    /// all, or frame numbers such as 0,4-7,20- [default: long traces are abridged]
+    #[arg(long, value_name = "LIST")]
+    pub(crate) frames: Option<Selection>,
+}
+
+// Which cases to try. As a doc comment this would replace the description of each command.
 #[derive(Args)]
 pub(crate) struct Hunt {
     /// Which random cases

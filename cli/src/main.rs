@@ -6,14 +6,18 @@ mod generate;
 #[cfg(target_os = "linux")]
 mod huge_page;
 mod input;
+#[cfg(unix)]
+mod judge;
 mod progress;
 mod solve;
 mod terminal;
+mod trace;
 mod validate;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
 
 use arguments::Command;
 
@@ -24,14 +28,31 @@ enum Status {
     Finding,
 }
 
-fn main() -> ExitCode {
-    let result = match Command::parse() {
+fn run() -> Result<Status> {
+    #[cfg(unix)]
+    if let Some(served) = judge::serve_if_helper() {
+        return served.map(|()| Status::Fine);
+    }
+    match Command::parse() {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
-    };
-    match result {
+        #[cfg(unix)]
+        Command::Judge(arguments) => judge::run(&arguments),
+        #[cfg(not(unix))]
+        Command::Judge(_) => anyhow::bail!("judge needs Unix; on Windows, run it under WSL"),
+        Command::Trace(arguments) => trace::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "gridjudge", &mut script);
+            terminal::print(&String::from_utf8(script)?).map(|()| Status::Fine)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match run() {
         Ok(Status::Fine) => ExitCode::SUCCESS,
         Ok(Status::Finding) => ExitCode::from(1),
         Err(error) => {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const HEADING: Style = Style::new().bold();
 
 /// Prints exactly these bytes.
 pub(crate) fn print(text: &str) -> Result<()> {

@@ -53,6 +53,11 @@ impl Forest {
         &self.cells
     }
 
+    /// The most steps that the bear takes in a minute.
+    pub fn speed(&self) -> usize {
+        self.speed
+    }
+
     /// Whether any cell holds this.
     pub fn has(&self, cell: Cell) -> bool {
         self.cells.iter().any(|row| row.contains(&cell))
@@ -94,7 +99,8 @@ impl Forest {
         steps
     }
 
-    fn find(&self, kinds: &[Cell]) -> Vec<Position> {
+    /// The positions of the cells that hold one of these.
+    pub fn find(&self, kinds: &[Cell]) -> Vec<Position> {
         let all = positions(self.cells.len(), self.cells.len());
         all.filter(|&(row, column)| kinds.contains(&self.cells[row][column])).collect()
     }

@@ -2,7 +2,15 @@
 
 mod check;
 mod generate;
+mod help;
+#[cfg(unix)]
+mod judge;
+#[cfg(unix)]
+mod languages;
+#[cfg(target_os = "linux")]
+mod runner;
 mod solve;
+mod trace;
 mod validate;
 
 use std::fs;

@@ -1,0 +1,85 @@
+//! Bounded, harmless views of what a program or a compiler wrote.
+
+use gridjudge_harness::Difference;
+
+use crate::terminal::{BAD, printable};
+
+const LINES: usize = 36;
+const COLUMNS: usize = 160;
+
+/// An output around its first difference, with a mark under that place.
+pub(super) fn around(text: &str, difference: Option<Difference>) -> String {
+    let Difference { line, column } = difference.unwrap_or(Difference { line: 1, column: 1 });
+    let mut lines: Vec<&str> = text.lines().collect();
+    lines.resize(lines.len().max(line), "");
+    let shown = if lines.len() <= LINES {
+        0..lines.len()
+    } else {
+        line.saturating_sub(3)..lines.len().min(line + 2)
+    };
+    let skipped = if column > COLUMNS { column - COLUMNS / 2 } else { 0 };
+
+    let mut excerpt = omitted(shown.start);
+    for index in shown.clone() {
+        excerpt += &clipped(lines[index], skipped);
+        if difference.is_some() && index + 1 == line {
+            // Up to here the line is as expected, so each character took one column.
+            let indent = " ".repeat(column - 1 - skipped + usize::from(skipped > 0));
+            excerpt += &format!("{indent}{BAD}^ line {line}, column {column}{BAD:#}\n");
+        }
+    }
+    excerpt + &omitted(lines.len() - shown.end)
+}
+
+pub(super) fn start(text: &str) -> String {
+    let shown: String = text.lines().take(LINES).map(|line| clipped(line, 0)).collect();
+    shown + &omitted(text.lines().skip(LINES).count())
+}
+
+pub(super) fn end(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    let (hidden, shown) = lines.split_at(lines.len().saturating_sub(LINES / 2));
+    let last = |line: &&str| clipped(line, line.chars().count().saturating_sub(COLUMNS));
+    omitted(hidden.len()) + &shown.iter().map(last).collect::<String>()
+}
+
+fn clipped(line: &str, skipped: usize) -> String {
+    let mut characters = line.chars().skip(skipped);
+    let shown: String = characters.by_ref().take(COLUMNS).collect();
+    let ellipsis = |cut| if cut { "…" } else { "" };
+    format!(
+        "{}{}{}\n",
+        ellipsis(skipped > 0),
+        printable(&shown),
+        ellipsis(characters.next().is_some())
+    )
+}
+
+fn omitted(lines: usize) -> String {
+    if lines == 0 { String::new() } else { format!("[{lines} more lines]\n") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plain(text: &str, line: usize, column: usize) -> String {
+        anstream::adapter::strip_str(&around(text, Some(Difference { line, column }))).to_string()
+    }
+
+    #[test]
+    fn the_mark_stands_under_the_difference_even_past_the_end() {
+        assert_eq!(plain("O.\n.O\n", 2, 2), "O.\n.O\n ^ line 2, column 2\n");
+        assert_eq!(plain("", 1, 1), "\n^ line 1, column 1\n");
+    }
+
+    #[test]
+    fn a_large_output_shows_only_what_surrounds_the_difference() {
+        let row = format!("{}O{}\n", ".".repeat(189), ".".repeat(10));
+        let shown = plain(&row.repeat(200), 100, 190);
+        let lines: Vec<&str> = shown.lines().collect();
+        assert_eq!((lines.len(), lines[0], lines[7]), (8, "[97 more lines]", "[98 more lines]"));
+        let place = |line: &str, mark| line.chars().position(|letter| letter == mark);
+        assert_eq!(place(lines[3], 'O'), place(lines[4], '^'));
+    }
+}

@@ -1,0 +1,130 @@
+//! What `judge` does with programs that misbehave.
+
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+use std::{fs, thread};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::judge::{arguments, judge, verdict};
+use crate::{Folder, assert_contains};
+
+const QUICK: &str = "--cases 0 --time-limit 30";
+
+/// Waits, for as long as even a very busy machine could need.
+fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let held = (0..3000).any(|_| {
+        thread::sleep(Duration::from_millis(20));
+        holds()
+    });
+    assert!(held, "it never happened that {what}");
+}
+
+/// Judges a program that leaves children, with its own folder for temporary files.
+fn littering(mode: &str, flags: &str) -> (Folder, std::process::Command) {
+    let folder = Folder::new().with("tmp/ours", "").with("pids", "");
+    let mut command = folder.command(&arguments("bomberman", &format!("{mode} pids"), flags));
+    command.env("TMPDIR", folder.path("tmp")).stdout(Stdio::piped());
+    (folder, command)
+}
+
+fn survivors(folder: &Folder) -> usize {
+    let pids = folder.read("pids");
+    assert!(!pids.is_empty(), "the program never ran");
+    pids.split_whitespace().filter(|pid| Path::new("/proc").join(pid).exists()).count()
+}
+
+fn assert_nothing_is_left(folder: &Folder) {
+    assert_eq!(survivors(folder), 0);
+    assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 1);
+}
+
+#[test]
+fn children_and_files_go_after_a_normal_exit_and_after_a_time_out() {
+    for (mode, flags, verdict) in
+        [("leave-children", QUICK, "AC"), ("leave-children-and-sleep", "--time-limit 0.3", "TLE")]
+    {
+        let (folder, mut command) = littering(mode, flags);
+        assert!(command.output().unwrap().stdout.starts_with(verdict.as_bytes()));
+        assert_nothing_is_left(&folder);
+    }
+}
+
+#[test]
+fn children_and_files_go_on_ctrl_c_and_children_even_on_sigkill() {
+    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+        let (folder, mut command) =
+            littering("leave-children-and-sleep", "--time-limit 600 --jobs 1");
+        let judge = command.spawn().unwrap();
+        eventually("the program started", || !folder.read("pids").is_empty());
+        kill_process(Pid::from_child(&judge), signal).unwrap();
+        let output = judge.wait_with_output().unwrap();
+        assert!(output.stdout.is_empty() && output.status.code().is_none());
+        if signal == Signal::KILL {
+            eventually("the programs died", || survivors(&folder) == 0);
+        } else {
+            assert_nothing_is_left(&folder);
+        }
+    }
+}
+
+#[test]
+fn unread_input_and_a_talkative_standard_error_block_nothing() {
+    let folder = Folder::new();
+    let large = folder.run("gen mecho --shape too-late").printed(0);
+    let folder = folder.with("t/large.in", large).with("t/large.out", "-1");
+    folder.run(&arguments("mecho", "chatter", &format!("{QUICK} --tests t"))).printed(0);
+    assert_eq!(verdict("WA", "mecho", "ignore-input", "")["counterexample"]["actual"], "");
+}
+
+#[test]
+fn endless_output_on_either_stream_is_capped() {
+    for mode in ["flood-stdout", "flood-stderr"] {
+        assert!(verdict("OLE", "mecho", mode, QUICK).to_string().len() < 2 << 20);
+        assert!(judge("mecho", mode, QUICK).printed(1).len() < 1000);
+    }
+}
+
+#[test]
+fn output_that_is_not_utf8_is_a_wrong_answer() {
+    verdict("WA", "tornado", "not-utf8", "");
+}
+
+#[test]
+fn control_characters_are_spelled_out() {
+    let mut command = Folder::new().command(&arguments("tornado", "escapes", ""));
+    let coloured =
+        command.current_dir("/").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output();
+    let text = String::from_utf8(coloured.unwrap().stdout).unwrap();
+    assert_contains(&text, r"\u{1b}]0;title\u{7}\u{9b}2J\r");
+    assert_contains(&text, r"\u{1b}[2J");
+}
+
+#[test]
+fn sleeping_and_spinning_both_run_out_of_time() {
+    for mode in ["sleep", "nap", "spin"] {
+        verdict("TLE", "mecho", mode, "--time-limit 0.1");
+    }
+}
+
+#[test]
+fn allocating_without_end_is_stopped_and_a_crash_is_not_taken_for_it() {
+    for mode in ["hoard", "hoard-in-child", "ask-too-much"] {
+        verdict("MLE", "mecho", mode, QUICK);
+    }
+    assert_eq!(verdict("RE", "mecho", "abort", "")["counterexample"]["exit"], "signal 6 (SIGABRT)");
+}
+
+#[test]
+fn recursion_a_million_deep_has_its_stack() {
+    verdict("AC", "tornado", "recurse", QUICK);
+}
+
+#[test]
+fn reported_memory_is_the_programs_own() {
+    let peak = |mode| verdict("AC", "tornado", mode, QUICK)["peak_memory_mb"].as_f64().unwrap();
+    assert!(peak("none") < 8.0);
+    assert!((50.0..58.0).contains(&peak("use-50-mb")));
+    verdict("MLE", "tornado", "use-50-mb", "--memory-limit 40");
+}

@@ -1,0 +1,98 @@
+//! A program to be judged: `subject PROBLEM MODE [FILE]`.
+//!
+//! MODE is a planted fault or one of the misdeeds below. With any other it is a correct solution.
+
+#[allow(dead_code, reason = "only the solvers are used here, not their list")]
+#[path = "../../../harness/tests/planted_faults/faults/mod.rs"]
+mod faults;
+
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+fn main() {
+    let arguments: Vec<String> = env::args().collect();
+    let (problem, mode) = (arguments[1].as_str(), arguments[2].as_str());
+    match mode {
+        "ignore-input" => return,
+        "sleep" => thread::sleep(Duration::MAX),
+        "nap" => thread::sleep(Duration::from_millis(700)),
+        "spin" => (0_u64..).for_each(|count| drop(black_box(count.to_string()))),
+        "flood-stdout" => flood(io::stdout()),
+        "flood-stderr" => flood(io::stderr()),
+        "chatter" => io::stderr().write_all(&[b'.'; 300_000]).unwrap(),
+        "not-utf8" => io::stdout().write_all(b"\xff\xfe").unwrap(),
+        "escapes" => {
+            print!("\x1b]0;title\x07\u{9b}2J\r");
+            eprint!("\x1b[2J");
+        }
+        "hoard" => (0..4096).for_each(|_| std::mem::forget(black_box(vec![1_u8; 1 << 20]))),
+        "use-50-mb" => drop(black_box(vec![1_u8; 50 << 20])),
+        "ask-too-much" => drop(black_box(Vec::<u8>::with_capacity(1 << 60))),
+        "abort" => process::abort(),
+        "recurse" => assert_eq!(descend(1_000_000), 1_000_000),
+        "hoard-in-child" => drop(copy(problem, "hoard").status()),
+        "leave-children" => leave_children(problem, &arguments[3]),
+        "leave-children-and-sleep" => {
+            leave_children(problem, &arguments[3]);
+            thread::sleep(Duration::MAX);
+        }
+        _ => {}
+    }
+
+    let input = io::read_to_string(io::stdin()).unwrap();
+    let (header, body) = input.split_once('\n').unwrap();
+    match mode {
+        "exit-3-on-a-bomb" if body.contains('O') => {
+            eprintln!("a bomb!");
+            process::exit(3);
+        }
+        "pass-for-each-hive" => {
+            for _ in body.matches('H') {
+                black_box(black_box(body).bytes().map(usize::from).sum::<usize>());
+            }
+        }
+        "every-second" => {
+            for _ in 0..header.rsplit(' ').next().unwrap().parse().unwrap() {
+                black_box(black_box(body).replace('.', "O"));
+            }
+        }
+        _ => {}
+    }
+    let output = faults::solve(problem, mode, &input);
+    print!("{}", if mode == "untidy" { output.replace('\n', " \r\n") + "\n\n" } else { output });
+}
+
+fn flood(mut stream: impl Write) {
+    loop {
+        let _ = stream.write_all(&[b'x'; 1 << 16]);
+    }
+}
+
+#[inline(never)]
+fn descend(depth: u32) -> u32 {
+    let frame = black_box([1; 12]);
+    if depth == 0 { 0 } else { black_box(descend(depth - 1)) + black_box(frame)[0] }
+}
+
+fn copy(problem: &str, mode: &str) -> Command {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.args([problem, mode]);
+    command
+}
+
+/// Starts two sleepers that hold our output open, one outside our process group, and lists them and
+/// ourselves in a file.
+#[allow(clippy::zombie_processes, reason = "leaving them behind is the misdeed")]
+fn leave_children(problem: &str, list: &str) {
+    let inside = copy(problem, "sleep").spawn().unwrap().id();
+    let mut outside = copy(problem, "sleep");
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut outside, 0);
+    let outside = outside.spawn().unwrap().id();
+    fs::write(env::temp_dir().join("litter"), "").unwrap();
+    let mut list = fs::OpenOptions::new().create(true).append(true).open(list).unwrap();
+    list.write_all(format!("{} {inside} {outside}\n", process::id()).as_bytes()).unwrap();
+}
