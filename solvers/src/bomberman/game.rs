@@ -105,3 +105,17 @@ fn read_any_row(mut line: Line<'_>, columns: usize, words: &mut [u64]) -> Result
 fn plant(words: &mut [u64], column: usize, bomb: bool) {
     words[column / BLOCK] |= u64::from(bomb) << (column % BLOCK);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No answer shows it if the careful reader does all the work.
+    #[test]
+    fn a_plain_row_takes_the_vector_path() {
+        let text = format!("{}\r\n", "O...".repeat(17));
+        let (line, mut words) = (Lines::new(&text).header().unwrap(), [0; 2]);
+        assert!(read_plain_row(line.bytes(), &mut words));
+        assert_eq!(words, [0x1111_1111_1111_1111, 1]);
+    }
+}

@@ -69,3 +69,17 @@ fn read_any_row(mut line: Line<'_>, side: usize, builder: &mut Builder) -> Resul
     }
     line.finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mecho::cell::BLOCKED;
+
+    /// No answer shows it if the careful reader does all the work.
+    #[test]
+    fn a_plain_row_takes_the_vector_path() {
+        let mut row = [0; 3];
+        assert!(read_plain_row(b"GTH", &mut row));
+        assert_eq!(row, [GRASS, BLOCKED, HIVE]);
+    }
+}

@@ -163,3 +163,19 @@ fn reserve(visits: &mut Vec<Visit>, additional: usize) {
         *visits = grown(mem::take(visits), additional);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mecho::cell::GRASS;
+
+    #[test]
+    fn a_field_has_few_trees_and_hives() {
+        let with = |trees, hives| {
+            let mut rows = [vec![BLOCKED; trees], vec![HIVE; hives]].concat();
+            rows.resize(40 * 40, GRASS);
+            is_field(&rows, 40)
+        };
+        assert!(with(40, 49) && !with(40, 50) && !with(400, 0));
+    }
+}

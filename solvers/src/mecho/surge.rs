@@ -36,3 +36,23 @@ pub(super) fn advance(cells: &mut [u8], stride: usize, minute: u32) -> usize {
     }
     count
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mecho::Forest;
+
+    #[test]
+    fn a_surge_needs_a_wide_frontier_and_a_fresh_stamp() {
+        assert!(pays(102, 4800, 0) && pays(102, 4800, 29));
+        assert!(!pays(101, 4800, 0) && !pays(102, 4800, 30));
+    }
+
+    #[test]
+    fn a_surge_counts_the_cells_that_it_takes() {
+        let mut forest = Forest::parse("4 1\nHGGH\nGTGG\nGGMG\nGGGD\n").unwrap();
+        let counts =
+            [1, 2, 3, 4, 5].map(|minute| advance(&mut forest.cells, forest.stride, minute));
+        assert_eq!(counts, [4, 3, 3, 2, 0]);
+    }
+}

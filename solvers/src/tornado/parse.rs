@@ -137,3 +137,23 @@ fn value(window: u32) -> u16 {
     let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff;
     pairs as u16 * 100 + (pairs >> 16) as u16
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No answer shows it if the careful reader does all the work.
+    #[test]
+    fn plain_rows_take_the_vector_path() {
+        let mut plain = PlainRows::default();
+        for pattern in [&[1000][..], &[7], &[0, 19, 286, 1000, 5, 999]] {
+            for length in 1..100 {
+                let amounts: Vec<u16> = pattern.iter().copied().cycle().take(length).collect();
+                let text: String = amounts.iter().map(|amount| format!(" {amount}")).collect();
+                let mut row = vec![0; length];
+                assert!(plain.read(text.as_bytes(), &mut row), "{text}");
+                assert_eq!(row, amounts);
+            }
+        }
+    }
+}

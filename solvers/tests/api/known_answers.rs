@@ -13,6 +13,7 @@ fn forests_outside_the_guarantees_are_answered_and_named() {
     for (text, answer, broken) in [
         ("3 1/MTD/GTG/HTG", Ok(None), NoWayHome),
         ("3 1/MTD/TTG/HGG", Ok(None), NoWayHome),
+        ("3 1/MTD/TTG/HTG", Ok(None), NoWayHome),
         ("3 1/MHD/GGT/GGG", Ok(None), NoWayHome),
         ("3 1/MGD/TTT/HGG", Err(Unbounded), NoWayToHive),
         ("3 1/MDG/TTG/HGG", Err(Unbounded), NoWayToHive),
