@@ -141,7 +141,7 @@ pub(crate) struct Judge {
     /// Megabytes [default: the problem's, with the language's allowance]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20))]
     pub(crate) memory_limit: Option<u64>,
-    /// How many cases to run at once [default: one a processor]
+    /// How many cases to run at once [default: the processors, plus one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub(crate) jobs: Option<u16>,
     /// Write the counterexample here as a new .in and .out pair

@@ -50,9 +50,9 @@ fn judge(arguments: &Judge) -> Result<Report> {
     let stored = plan::stored_cases(problem, arguments.hunt.tests.as_deref())?;
     // Declared before the runners, so that it outlives every program that works in it.
     let folder = TempDir::with_prefix("gridjudge-").context("cannot make a temporary folder")?;
-    let jobs = arguments
-        .jobs
-        .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    // The spare job fills the moments in which the others are handing over.
+    let processors = || std::thread::available_parallelism().map_or(1, usize::from);
+    let jobs = arguments.jobs.map_or_else(|| processors() + 1, usize::from);
     let mut runners =
         (0..jobs).map(|_| Runner::start(folder.path())).collect::<Result<Vec<_>>>()?;
 

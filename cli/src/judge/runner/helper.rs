@@ -12,11 +12,16 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, anyhow};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::message::{self, Job, Reply};
+use super::message::{self, Job, Reply, Run};
 use super::{interrupt, tree, watch};
 
 /// The helper's `argv[0]`. Its one argument is the file that holds each input.
 pub(super) const NAME: &str = "gridjudge-helper";
+
+/// `posix_spawn` is quicker than `fork`, but reports no less memory than the helper's own. So only
+/// inputs of this many bytes are forked for, and for the rest a low reading counts as none.
+const LARGE_INPUT: u64 = 32 << 10;
+const HELPER_MEMORY: u64 = 8 << 20;
 
 /// Does a helper's whole work, if that is what this process was started as.
 pub(crate) fn serve_if_helper() -> Option<Result<()>> {
@@ -35,8 +40,7 @@ fn serve(input: &Path) -> Result<()> {
 
     for line in BufReader::new(&judge).lines().map_while(Result::ok) {
         let job: Job = serde_json::from_str(&line)?;
-        let run = spawn(&job, input)
-            .and_then(|child| watch::run(child, job.limits, &judge, &child_ended));
+        let run = run(&job, input, &judge, &child_ended);
         let reply: Reply = run.map_err(|error| format!("{error:#}"));
         if message::send(&judge, &reply).is_err() {
             break;
@@ -45,21 +49,29 @@ fn serve(input: &Path) -> Result<()> {
     Ok(())
 }
 
-fn spawn(job: &Job, input: &Path) -> Result<Child> {
+fn run(job: &Job, input: &Path, judge: &UnixStream, child_ended: &UnixStream) -> Result<Run> {
+    let input = File::open(input).context("cannot open the input")?;
+    let fork = input.metadata()?.len() >= LARGE_INPUT;
+    let mut run = watch::run(spawn(job, input, fork)?, job.limits, judge, child_ended)?;
+    if !fork && run.memory < HELPER_MEMORY {
+        run.memory = 0;
+    }
+    Ok(run)
+}
+
+fn spawn(job: &Job, input: File, fork: bool) -> Result<Child> {
     let (program, arguments) = job.command.split_first().context("the command is empty")?;
     // With this much stack, deep recursion meets the memory limit first.
     set_soft_limit(Resource::Stack, 2 * job.limits.memory)?;
     let mut command = Command::new(program);
     command.args(arguments).process_group(0);
-    command.stdin(File::open(input).context("cannot open the input")?);
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
     if let Some(folder) = &job.folder {
         command.current_dir(folder);
     }
-    if env::var_os("FORK").is_some() {
-        unsafe {
-            command.pre_exec(|| Ok(()));
-        }
+    if fork {
+        // SAFETY: the closure does nothing. Having one is what makes `std` fork.
+        unsafe { command.pre_exec(|| Ok(())) };
     }
     command.spawn().map_err(|error| match error.kind() {
         ErrorKind::NotFound => anyhow!("cannot find {}; is it installed?", program.display()),

@@ -21,6 +21,7 @@ use super::{interrupt, tree};
 
 /// How often time and memory are looked at. Most runs end before the first look.
 const TICK: Duration = Duration::from_millis(10);
+const HEAD_START: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
 
 /// What sampling has seen so far.
 #[derive(Default)]
@@ -75,6 +76,11 @@ impl Watch<'_> {
     fn until_over(&mut self, pid: Pid, limits: Limits) -> Result<()> {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let mut sampled = Instant::now();
+        // Most runs end within this, and their output fits in the pipe. Not being woken for it
+        // saves two context switches a case.
+        retry_on_intr(|| {
+            poll(&mut [PollFd::new(self.child_ended, PollFlags::IN)], Some(&HEAD_START))
+        })?;
         loop {
             self.wait(TICK.saturating_sub(sampled.elapsed()))?;
             if self.overflowed() || waitid(WaitId::Pid(pid), peek)?.is_some() {
