@@ -24,16 +24,16 @@ Examples:
   gridjudge trace mecho input.txt    why it is right
   gridjudge check                    the fast solvers against the naive ones
 
-Exit status: 0 fine, 1 a finding, 2 the command could not do its job."
+Exits with 1 when it finds something wrong, and with 2 on an error."
 )]
 pub(crate) enum Command {
-    /// Print the judge's output for an input
+    /// Print the right answer to an input
     #[command(after_help = "\
 Examples:
   gridjudge solve tornado input.txt
   gridjudge gen mecho --shape maze | gridjudge solve 5465 --with bisect")]
     Solve(Solve),
-    /// Check inputs against the statement's limits and guarantees
+    /// Say whether inputs are legal for the contest
     #[command(after_help = "Example:\n  gridjudge validate mecho tests/*.in")]
     Validate(Validate),
     /// Print a legal input; the same arguments give the same bytes
@@ -57,7 +57,7 @@ Examples:
   gridjudge judge mecho Main.java --seconds 60 --save failed
   gridjudge judge tornado --time-limit 3 -- node solution.js")]
     Judge(Judge),
-    /// Show the simulation step by step
+    /// Draw how the answer comes about
     #[command(after_help = "\
 Examples:
   gridjudge trace mecho input.txt

@@ -1,4 +1,4 @@
-//! Printing: results to standard output, progress and errors to standard error.
+//! Printing results and errors, and making foreign text safe to show.
 
 use std::io::{self, ErrorKind, Write};
 

@@ -32,7 +32,7 @@ pub struct Problem {
     pub solvers: &'static [Method],
     /// The literal simulations, most literal first.
     pub references: &'static [Method],
-    /// Named inputs, each aimed at one way of being wrong or slow.
+    /// Named inputs that expose particular mistakes.
     pub shapes: &'static [Shape],
     /// From the least side at which every shape fits, to the statement's greatest.
     pub(crate) sides: RangeInclusive<u32>,

@@ -1,7 +1,7 @@
 //! The rules of three grid problems, followed literally.
 //!
 //! These are the references that the fast solvers are compared with, so they share no type, parser
-//! or constant with them and know none of their tricks. Each problem is a state and a `step`, and
+//! or constant with them and know none of their tricks. A module has a state that can `step`, and
 //! a `solve` from text to text.
 //!
 //! A literal simulation cannot afford every input. Each `solve` takes a budget, counted in cells

@@ -153,7 +153,7 @@ impl Report {
                 "\nSaved {} ({bytes} bytes) and its .out file.",
                 printable(&path.to_string_lossy())
             )?,
-            None if !unshrunk => {
+            None if bytes < input.len() => {
                 writeln!(f, "\nIt shrinks to {bytes} bytes; --save DIR writes that case.")?
             }
             None => {}

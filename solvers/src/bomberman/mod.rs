@@ -1,6 +1,6 @@
 //! Bomberman 2 (BOJ 16919): the board after up to 10⁹ seconds, in at most two passes.
 //!
-//! Write `f(G)` for the cells that are neither in `G` nor next to it.
+//! Write `f(G)` for the cells that no bomb of `G` would clear.
 //!
 //! ```text
 //! second   0, 1    2      3      4       5       6      7

@@ -1,4 +1,4 @@
-//! Mecho the bear (BOJ 5465, IOI 2009): how long he can eat and still get home.
+//! Mecho the bear (BOJ 5465, IOI 2009): how late he can leave for home.
 //!
 //! Let `b(c)` be the minute at which the bees take cell `c`. Count time in the bear's steps, `S`
 //! to the minute: he may stand on `c` at time `t` only if `t < b(c)·S`.
@@ -58,7 +58,7 @@ pub enum BrokenGuarantee {
     NoWayToHive,
 }
 
-/// The most whole minutes the bear can eat, or `None` if he cannot get home at all.
+/// The longest wait, in minutes, that the bear survives, or `None` if he cannot get home at all.
 ///
 /// # Errors
 ///

@@ -22,6 +22,8 @@ pub(super) const NAME: &str = "gridjudge-helper";
 /// inputs of this many bytes are forked for, and for the rest a low reading counts as none.
 const LARGE_INPUT: u64 = 32 << 10;
 const HELPER_MEMORY: u64 = 8 << 20;
+/// Every new thread reserves as much as the stack limit, so that cannot be boundless.
+const MOST_STACK: u64 = 1 << 30;
 
 /// Does a helper's whole work, if that is what this process was started as.
 pub(crate) fn serve_if_helper() -> Option<Result<()>> {
@@ -62,7 +64,7 @@ fn run(job: &Job, input: &Path, judge: &UnixStream, child_ended: &UnixStream) ->
 fn spawn(job: &Job, input: File, fork: bool) -> Result<Child> {
     let (program, arguments) = job.command.split_first().context("the command is empty")?;
     // With this much stack, deep recursion meets the memory limit first.
-    set_soft_limit(Resource::Stack, 2 * job.limits.memory)?;
+    set_soft_limit(Resource::Stack, MOST_STACK.min(2 * job.limits.memory))?;
     let mut command = Command::new(program);
     command.args(arguments).process_group(0);
     command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
