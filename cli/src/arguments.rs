@@ -119,7 +119,7 @@ pub(crate) struct Check {
     #[arg(value_parser = problem())]
     pub(crate) problem: Option<&'static Problem>,
     #[command(flatten)]
-    pub(crate) hunt: Hunt,
+    pub(crate) hunt: HuntOptions,
 }
 
 #[derive(Args)]
@@ -134,7 +134,7 @@ pub(crate) struct Judge {
     #[arg(last = true)]
     pub(crate) command: Vec<OsString>,
     #[command(flatten)]
-    pub(crate) hunt: Hunt,
+    pub(crate) hunt: HuntOptions,
     /// Seconds for one case [default: the problem's, with the language's allowance]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub(crate) time_limit: Option<Duration>,
@@ -167,7 +167,7 @@ pub(crate) struct Trace {
 
 // Which cases to try. As a doc comment this would replace the description of each command.
 #[derive(Args)]
-pub(crate) struct Hunt {
+pub(crate) struct HuntOptions {
     /// Which random cases
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,
@@ -185,7 +185,7 @@ pub(crate) struct Hunt {
     pub(crate) json: bool,
 }
 
-impl Hunt {
+impl HuntOptions {
     /// The most random cases to try.
     pub(crate) fn random_cases(&self, default: u64) -> u64 {
         self.cases.unwrap_or(if self.seconds.is_some() { u64::MAX } else { default })

@@ -9,13 +9,13 @@ use gridjudge_harness::{
 use serde_json::{Value, json};
 
 use crate::Status;
-use crate::arguments::{Check, Hunt};
+use crate::arguments::{Check, HuntOptions};
 use crate::progress::Progress;
 use crate::terminal::{self, BAD, GOOD, printable, quoted};
 
 const DEFAULT_CASES: u64 = 3000;
-/// The cells that a reference may look at for one case: about a hundredth of a second.
-const BUDGET: u64 = 5_000_000;
+/// The cells that a reference may look at for one case: enough for a full-size tornado.
+const BUDGET: u64 = 8_000_000;
 /// Shapes are tried at full size, and also at this side, which every reference can afford.
 const AFFORDABLE_SIDE: u32 = 17;
 
@@ -52,7 +52,7 @@ pub(crate) fn run(Check { problem, hunt }: &Check) -> Result<Status> {
 }
 
 /// Tries one problem, in its share of the time, up to the first disagreement.
-fn check(problem: &'static Problem, hunt: &Hunt, shares: u32) -> Result<Tally> {
+fn check(problem: &'static Problem, hunt: &HuntOptions, shares: u32) -> Result<Tally> {
     let deadline = hunt.seconds.map(|seconds| Instant::now() + seconds / shares);
     let tests = hunt.tests.as_deref().map_or(Ok(Vec::new()), Case::folder)?;
     for test in &tests {
@@ -90,7 +90,7 @@ fn check(problem: &'static Problem, hunt: &Hunt, shares: u32) -> Result<Tally> {
 }
 
 impl Tally {
-    fn text(&self, hunt: &Hunt) -> String {
+    fn text(&self, hunt: &HuntOptions) -> String {
         let Self { problem, agreed, skipped, tests, finding } = self;
         let style = if finding.is_some() { BAD } else { GOOD };
         let mut text = format!("{style}{:10}{style:#} {agreed} agreed", problem.name);
@@ -99,7 +99,7 @@ impl Tally {
         }
         text += &format!(", {skipped} skipped");
         if *skipped > 0 {
-            text += " (too costly for naive; the fast methods match each other)";
+            text += " (too costly for naive)";
         }
         let Some(finding) = finding else { return text + "\n" };
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use gridjudge_harness::{Case, Problem, Recipe, first_difference};
 
-use crate::arguments;
+use crate::arguments::HuntOptions;
 
 /// Where the default count of random cases is cut short, for a command that is slow to start.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -24,7 +24,7 @@ pub(super) struct Stage<'a> {
 
 pub(super) struct Plan<'a> {
     problem: &'static Problem,
-    hunt: &'a arguments::Hunt,
+    hunt: &'a HuntOptions,
     stored: Vec<Case>,
     default_cases: u64,
 }
@@ -32,7 +32,7 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub(super) fn new(
         problem: &'static Problem,
-        hunt: &'a arguments::Hunt,
+        hunt: &'a HuntOptions,
         stored: Vec<Case>,
         default_cases: u64,
     ) -> Self {

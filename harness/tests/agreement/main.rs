@@ -8,7 +8,8 @@ use std::fmt::Display;
 
 use gridjudge_harness::{Comparison, Problem, compare};
 
-const BUDGET: u64 = 2_000_000;
+/// Enough for a full-size tornado.
+const BUDGET: u64 = 8_000_000;
 
 fn problem(name: &str) -> &'static Problem {
     Problem::find(name).unwrap()

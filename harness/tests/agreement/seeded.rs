@@ -60,7 +60,8 @@ fn every_shape_agrees_at_full_size() {
         for shape in problem.shapes {
             let recipe = Recipe::new(problem, Some(shape), 1);
             let input = recipe.build();
-            agrees(problem, &input, recipe);
+            let witnessed = agrees(problem, &input, recipe);
+            assert!(witnessed || problem.name == "mecho", "no reference can afford {recipe}");
             assert_eq!(problem.reprint(&input).as_ref(), Ok(&input), "{recipe}");
         }
     }
