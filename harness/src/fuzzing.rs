@@ -10,7 +10,7 @@ const BUDGET: u64 = 300_000;
 /// The same for raw text, where a header can ask for a billion seconds in ten bytes.
 const TEXT_BUDGET: u64 = 20_000;
 
-/// Makes a legal input from the bytes, and compares every method on it.
+/// Makes a legal input from the bytes, compares every method on it, and builds it from values too.
 ///
 /// # Panics
 ///
@@ -20,6 +20,7 @@ pub fn structured(problem: &str, bytes: &[u8]) {
     let input = (problem.generate)(&mut Unstructured::new(bytes), problem.medium_side);
     expect_agreement(problem, &input, BUDGET);
     assert_eq!(problem.validate(&input), Ok(()), "the generator made this:\n{input}");
+    assert_eq!((problem.from_values)(&input).as_ref(), Some(&input), "built from values");
 }
 
 /// Offers the bytes to every parser. What one accepts must survive printing and parsing again,

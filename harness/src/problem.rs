@@ -40,6 +40,8 @@ pub struct Problem {
     pub(crate) medium_side: u32,
     pub(crate) reprint: fn(&str) -> Result<String, Failure>,
     pub(crate) validate: fn(&str) -> Result<(), Failure>,
+    /// As `reprint`, but through the constructor that takes values instead of the parser.
+    pub(crate) from_values: fn(&str) -> Option<String>,
     /// A legal input from any bytes, with no side over the given one.
     pub(crate) generate: fn(&mut Unstructured<'_>, u32) -> String,
     /// Offers simpler versions of an input.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use gridjudge_naive::bomberman as naive;
 use gridjudge_solvers::bomberman::{self, Game, ROWS};
 
-use crate::grid::Grid;
+use crate::grid::{Grid, letters, split_header};
 use crate::{Method, Problem};
 
 pub(crate) const PROBLEM: Problem = Problem {
@@ -33,6 +33,7 @@ pub(crate) const PROBLEM: Problem = Problem {
     medium_side: ROWS.max,
     reprint: |text| Ok(Game::parse(text)?.to_string()),
     validate: |text| Ok(Game::parse_contest(text).map(drop)?),
+    from_values,
     generate: generate::generate,
     propose: propose::propose,
 };
@@ -45,4 +46,15 @@ fn bomb_if(bomb: bool) -> u8 {
 
 fn text(board: &Board, seconds: u32) -> String {
     board.letters_under(format!("{} {} {seconds}", board.rows, board.columns))
+}
+
+fn read(input: &str) -> Option<(Board, u32)> {
+    let ([rows, columns, seconds], words) = split_header(input)?;
+    Some((Board::from_cells(rows as usize, columns as usize, letters(words))?, seconds))
+}
+
+fn from_values(input: &str) -> Option<String> {
+    let (board, seconds) = read(input)?;
+    let bombs: Vec<bool> = board.cells.iter().map(|&cell| cell == bomb_if(true)).collect();
+    Some(Game::new(board.rows as u32, board.columns as u32, seconds, &bombs).ok()?.to_string())
 }

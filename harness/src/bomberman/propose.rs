@@ -2,8 +2,7 @@
 
 use gridjudge_solvers::bomberman::SECONDS;
 
-use super::{Board, bomb_if, text};
-use crate::grid::{letters, split_header};
+use super::{Board, bomb_if, read, text};
 use crate::reduce::{self, Cut};
 use crate::shrink::Trial;
 
@@ -17,9 +16,4 @@ pub(super) fn propose(input: &str, trial: &mut Trial<'_>) {
     reduce::blank(&mut board, trial, |_| bomb_if(false), text);
     // A row is shorter to write than a column.
     trial.offer(text(&Board::new(board.columns, board.rows, |(row, column)| board[(column, row)])));
-}
-
-fn read(input: &str) -> Option<(Board, u32)> {
-    let ([rows, columns, seconds], words) = split_header(input)?;
-    Some((Board::from_cells(rows as usize, columns as usize, letters(words))?, seconds))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::grid::{Grid, Position};
+use crate::grid::{Grid, Position, letters, split_header};
 
 pub(super) type Map = Grid<u8>;
 
@@ -14,6 +14,11 @@ pub(super) const HOME: u8 = b'D';
 
 pub(super) fn text(map: &Map, speed: u32) -> String {
     map.letters_under(format!("{} {speed}", map.rows))
+}
+
+pub(super) fn read(input: &str) -> Option<(Map, u32)> {
+    let ([side, speed], words) = split_header(input)?;
+    Some((Map::from_cells(side as usize, side as usize, letters(words))?, speed))
 }
 
 pub(super) fn grass_if(open: bool) -> u8 {

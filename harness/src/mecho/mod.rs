@@ -7,7 +7,7 @@ mod shapes;
 
 use std::time::Duration;
 
-use gridjudge_solvers::mecho::{self, Forest, SIDE, Unbounded};
+use gridjudge_solvers::mecho::{self, Forest, SIDE, Terrain, Unbounded};
 
 use crate::{Failure, Method, Problem};
 
@@ -33,9 +33,22 @@ pub(crate) const PROBLEM: Problem = Problem {
         let kept = Forest::parse_contest(text)?.check_guarantees();
         kept.map_err(|broken| Failure::Rejected(broken.to_string()))
     },
+    from_values,
     generate: generate::generate,
     propose: propose::propose,
 };
+
+fn from_values(input: &str) -> Option<String> {
+    let (map, speed) = map::read(input)?;
+    let terrain = map.cells.iter().map(|&letter| match letter {
+        map::TREE => Terrain::Tree,
+        map::HIVE => Terrain::Hive,
+        map::BEAR => Terrain::Bear,
+        map::HOME => Terrain::Home,
+        _ => Terrain::Grass,
+    });
+    Some(Forest::new(map.rows as u32, speed, &terrain.collect::<Vec<_>>()).ok()?.to_string())
+}
 
 fn print(answer: Result<Option<u32>, Unbounded>) -> Result<String, Failure> {
     let minutes = answer.map_err(|Unbounded| Failure::Unbounded)?;

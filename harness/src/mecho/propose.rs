@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use gridjudge_solvers::mecho::SPEED;
 
-use super::map::{BEAR, GRASS, HIVE, HOME, Map, TREE, text};
-use crate::grid::{letters, split_header};
+use super::map::{BEAR, GRASS, HIVE, HOME, Map, TREE, read, text};
 use crate::reduce::{self, Cut};
 use crate::shrink::Trial;
 
@@ -17,11 +16,6 @@ pub(super) fn propose(input: &str, trial: &mut Trial<'_>) {
         let cleared = |cell| if cell == clutter { GRASS } else { cell };
         reduce::blank(&mut map, trial, cleared, |map| text(map, speed));
     }
-}
-
-fn read(input: &str) -> Option<(Map, u32)> {
-    let ([side, speed], words) = split_header(input)?;
-    Some((Map::from_cells(side as usize, side as usize, letters(words))?, speed))
 }
 
 /// Cuts the map. The bear, the home or the last hive, if cut away, move to the edge of the cut.

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use gridjudge_solvers::tornado::{self, Desert, SIDE};
 
-use crate::grid::Grid;
+use crate::grid::{Grid, split_header};
 use crate::{Method, Problem};
 
 pub(crate) const PROBLEM: Problem = Problem {
@@ -30,6 +30,7 @@ pub(crate) const PROBLEM: Problem = Problem {
     medium_side: 69,
     reprint: |text| Ok(Desert::parse(text)?.to_string()),
     validate: |text| Ok(Desert::parse_contest(text).map(drop)?),
+    from_values,
     generate: generate::generate,
     propose: propose::propose,
 };
@@ -50,4 +51,16 @@ fn text(sand: &Sand) -> String {
         write!(text, "{amount}{end}").expect("a string takes any text");
     }
     text
+}
+
+fn read(input: &str) -> Option<Sand> {
+    let ([side], words) = split_header(input)?;
+    let cells = words.map(|word| word.parse::<u16>().ok().map(u32::from)).collect::<Option<_>>()?;
+    Sand::from_cells(side as usize, side as usize, cells)
+}
+
+fn from_values(input: &str) -> Option<String> {
+    let sand = read(input)?;
+    let amounts: Vec<u16> = sand.cells.iter().map(|&amount| amount as u16).collect();
+    Some(Desert::new(sand.rows as u32, &amounts).ok()?.to_string())
 }

@@ -2,8 +2,7 @@
 
 use gridjudge_solvers::tornado::SAND;
 
-use super::{Sand, text};
-use crate::grid::split_header;
+use super::{Sand, read, text};
 use crate::reduce::{self, Cut};
 use crate::shrink::Trial;
 
@@ -49,10 +48,4 @@ fn merge(sand: &Sand, piles: &[usize], trial: &mut Trial<'_>) {
             return;
         }
     }
-}
-
-fn read(input: &str) -> Option<Sand> {
-    let ([side], words) = split_header(input)?;
-    let cells = words.map(|word| word.parse::<u16>().ok().map(u32::from)).collect::<Option<_>>()?;
-    Sand::from_cells(side as usize, side as usize, cells)
 }

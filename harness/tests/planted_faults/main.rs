@@ -1,6 +1,6 @@
 //! The harness against deliberately wrong solvers, with generators and shapes alone.
 //!
-//! `--nocapture` prints the table in `docs/fuzzing.md`.
+//! `--nocapture` prints the figures in `docs/fuzzing.md`.
 
 mod faults;
 
@@ -32,15 +32,18 @@ fn catch(fault: &Fault, seed: u64) -> (Recipe, usize) {
     caught.unwrap_or_else(|| panic!("{} {} survived seed {seed}", fault.problem, fault.name))
 }
 
-fn catch_and_shrink(name: &str) {
-    // Some faults crash, and shrinking one does so hundreds of times.
+/// Some faults crash, and shrinking one does so hundreds of times.
+fn silence_the_faults() {
     let hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if !info.location().is_some_and(|place| place.file().contains("faults/faults")) {
             hook(info);
         }
     }));
+}
 
+fn catch_and_shrink(name: &str) {
+    silence_the_faults();
     for fault in FAULTS.iter().filter(|fault| fault.problem == name) {
         let (recipe, cases) = catch(fault, 0);
         let problem = recipe.problem();
@@ -86,6 +89,7 @@ fn every_bomberman_fault_is_caught_and_shrunk() {
 #[test]
 #[ignore = "repeats the hunt at ten more seeds"]
 fn catching_a_fault_takes_no_lucky_seed() {
+    silence_the_faults();
     for fault in FAULTS {
         let most = (1..=10).map(|seed| catch(fault, seed).1).max().unwrap();
         println!("| {} | {} | {most} |", fault.problem, fault.name);
