@@ -19,7 +19,9 @@ fn main() {
         "ignore-input" => return,
         "sleep" => thread::sleep(Duration::MAX),
         "nap" => thread::sleep(Duration::from_millis(700)),
-        "spin" => (0_u64..).for_each(|count| drop(black_box(count.to_string()))),
+        "spin" => loop {
+            std::hint::spin_loop();
+        },
         "flood-stdout" => flood(io::stdout()),
         "flood-stderr" => flood(io::stderr()),
         "chatter" => io::stderr().write_all(&[b'.'; 300_000]).unwrap(),
