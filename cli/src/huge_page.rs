@@ -75,7 +75,7 @@ unsafe impl GlobalAlloc for Allocator {
             // SAFETY: the block is `System`'s.
             return unsafe { System.realloc(pointer, layout, size) };
         }
-        // SAFETY: the caller promises that the new layout is valid. Both blocks hold the bytes copied.
+        // SAFETY: the caller promises a valid new layout, and both blocks hold the bytes copied.
         unsafe {
             let moved = System.alloc(Layout::from_size_align_unchecked(size, layout.align()));
             if !moved.is_null() {

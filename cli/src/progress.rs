@@ -26,7 +26,7 @@ impl Progress {
         *cases += 1;
         if drawn.elapsed() >= REDRAW {
             *drawn = Instant::now();
-            self.draw(&format!("{activity}: {cases} cases"));
+            self.draw(&format!("{activity} ({cases} run so far)"));
         }
     }
 

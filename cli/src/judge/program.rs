@@ -127,7 +127,7 @@ fn commands(
     })
 }
 
-/// The package and the class to run. BOJ wanted `Main`, but people keep solutions under other names.
+/// The package and the class to run. BOJ wanted `Main`, but people use other names too.
 fn java_names(source: &str) -> (Option<&str>, &str) {
     let declared = |keywords: &'static str, may_indent: bool| {
         let lines =

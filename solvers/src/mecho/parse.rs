@@ -45,7 +45,7 @@ fn parse(text: &str, side: Limit) -> Result<Forest, ParseError> {
     builder.finish(speed).map_err(|letter| lines.ended(Expected::Some(letter)))
 }
 
-/// Returns whether the row was nothing but `T`, `G` and `H`. With no branch, it becomes vector code.
+/// Returns whether the row was nothing but `T`, `G` and `H`. It compiles to vector code.
 fn read_plain_row(bytes: &[u8], row: &mut [u8]) -> bool {
     let mut strays = 0;
     for (cell, &byte) in row.iter_mut().zip(bytes) {
