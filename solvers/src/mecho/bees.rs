@@ -133,6 +133,11 @@ fn spread_by_search(forest: &mut Forest, watch: &mut Watch, mut minute: u32) -> 
         }
     };
     while search.width() != 0 && !watch.is_over() && !surge::pays(search.width(), area, minute) {
+        search.follow(|_, cell| {
+            *cell |= stamp(minute);
+            minute += 1;
+            Some(0)
+        });
         search.advance(|visit, cell| {
             take(watch, minute, visit, cell);
             Arrival::Expand(0)

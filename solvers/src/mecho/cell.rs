@@ -27,9 +27,10 @@ pub(super) const fn stamp(minute: u32) -> u8 {
     ((minute + 1) as u8).wrapping_mul(TICK)
 }
 
-/// How long after `nearby` a stamped cell was taken, given that it is -1, 0 or 1.
-pub(super) fn minutes_after(cell: u8, nearby: u32) -> i8 {
-    cell.wrapping_sub(stamp(nearby)) as i8 >> TICK.ilog2()
+/// When a stamped cell was taken, given a minute that is at most one away.
+pub(super) fn minute(cell: u8, nearby: u32) -> u32 {
+    let later_by = cell.wrapping_sub(stamp(nearby)) as i8 >> TICK.ilog2();
+    nearby.wrapping_add_signed(later_by.into())
 }
 
 /// Opens all grass for a new search.

@@ -1,6 +1,6 @@
 //! The escape BFS, and the binary search over it.
 
-use super::cell::WATCHED;
+use super::cell::{self, WATCHED};
 use super::search::{Arrival, Search};
 use super::visit::Visit;
 use super::{Bees, Unbounded};
@@ -18,15 +18,23 @@ impl Bees {
         let start = Visit::new(self.forest.bear, bear_taken);
         let doors = self.forest.neighbours(self.forest.home);
         let forest = self.reopened();
-        let speed = forest.speed;
+        let speed = u64::from(forest.speed);
+        let start_of = |minute: u32| u64::from(minute) * speed;
         let mut search = Search::new(&mut forest.cells, forest.stride, Vec::new());
         search.enter(start);
 
-        let (mut minute, mut steps_left) = (wait, speed);
+        let mut time = start_of(wait);
         while search.width() != 0 {
+            search.follow(|nearby, &mut cell| {
+                let taken = cell::minute(cell, nearby);
+                (time < start_of(taken)).then(|| {
+                    time += 1;
+                    taken
+                })
+            });
             let home = search.advance(|visit, &mut cell| {
-                let taken = visit.own_minute(cell);
-                if taken <= minute {
+                let taken = cell::minute(cell, visit.minute());
+                if start_of(taken) <= time {
                     Arrival::Skip
                 } else if cell & WATCHED != 0 && doors.contains(&visit.at()) {
                     Arrival::Finish
@@ -37,10 +45,7 @@ impl Bees {
             if home {
                 return true;
             }
-            steps_left -= 1;
-            if steps_left == 0 {
-                (minute, steps_left) = (minute.saturating_add(1), speed);
-            }
+            time += 1;
         }
         false
     }

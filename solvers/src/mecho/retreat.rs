@@ -5,7 +5,7 @@
 //! all the scheduling there is; no heap and no sorted order are needed.
 
 use super::search::{Arrival, Search};
-use super::{Bees, Unbounded};
+use super::{Bees, Unbounded, cell};
 
 impl Bees {
     /// The answer of [`sweep`](super::sweep).
@@ -29,9 +29,14 @@ impl Bees {
                 search.enter(door);
             }
             minute -= 1;
-            for _ in 0..speed {
+            let mut steps = speed;
+            if search.width() == 1 {
+                let next_door = doors.last().map_or(0, |door| door.minute());
+                (minute, steps) = follow_corridor(&mut search, speed, minute, next_door);
+            }
+            for _ in 0..steps {
                 let found = search.advance(|visit, &mut cell| {
-                    let taken = visit.own_minute(cell);
+                    let taken = cell::minute(cell, visit.minute());
                     if taken <= minute {
                         Arrival::Wait(taken)
                     } else if visit.at() == bear {
@@ -50,4 +55,22 @@ impl Bees {
         }
         Ok(None)
     }
+}
+
+/// Lets a lone cell run on through the minutes from the end of `minute`, but not into one before
+/// `earliest`. Returns the minute reached, and how many of its steps are left.
+#[inline(always)]
+fn follow_corridor(search: &mut Search<'_>, speed: u32, minute: u32, earliest: u32) -> (u32, u32) {
+    let speed = u64::from(speed);
+    let start_of = |minute: u32| u64::from(minute) * speed;
+    let mut time = start_of(minute + 1) - 1;
+    search.follow(|nearby, &mut cell| {
+        let taken = cell::minute(cell, nearby);
+        let latest = time.min(start_of(taken) - 1);
+        (latest > start_of(earliest)).then(|| {
+            time = latest - 1;
+            taken
+        })
+    });
+    ((time / speed) as u32, (time % speed) as u32 + 1)
 }

@@ -1,7 +1,5 @@
 //! What a search carries from cell to cell.
 
-use super::cell;
-
 /// A cell and a minute in one word, so that a neighbour's visit is one addition away.
 ///
 /// A forest has fewer than 2²⁷ cells, and the bees take at least one a minute, so both halves fit.
@@ -19,11 +17,6 @@ impl Visit {
 
     pub(super) fn minute(self) -> u32 {
         (self.0 >> 32) as u32
-    }
-
-    /// The minute of this visit's stamped cell, worked out from the neighbour's that it carries.
-    pub(super) fn own_minute(self, cell: u8) -> u32 {
-        self.minute().wrapping_add_signed(cell::minutes_after(cell, self.minute()).into())
     }
 
     pub(super) fn moved(self, cells: isize) -> Self {

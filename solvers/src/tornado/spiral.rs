@@ -8,6 +8,7 @@ const PILE_BOUND: usize = 5120;
 
 /// How one pile divides. The fields are named for their percentages.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Shares {
     alpha: u16,
     ten: u16,
@@ -95,7 +96,9 @@ fn blow(sand: &mut [u16], mut at: usize, moves: usize, forward: isize, outward: 
     let (mut last, mut before_last) = (SHARES[0], SHARES[0]);
     for _ in 0..moves {
         at = beside(at, 1, 0);
-        let shares = SHARES[usize::from(sand[at] + u16::from(before_last.five) + last.alpha)];
+        // α is the last to be known, so it is added last, and in the width of an index.
+        let settled = sand[at] + u16::from(before_last.five);
+        let shares = SHARES[usize::from(settled) + usize::from(last.alpha)];
         sand[beside(at, -1, 1)] += before_last.ten + last.seven + shares.one();
         sand[beside(at, 0, 2)] += u16::from(shares.two);
         (last, before_last) = (shares, last);

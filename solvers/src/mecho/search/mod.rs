@@ -1,9 +1,14 @@
 //! The level-by-level BFS that every search shares, and this crate's only `unsafe`.
 
+mod ground;
+mod grow;
+
 use std::mem;
 
 use super::cell::{BLOCKED, HIVE, OPEN};
 use super::visit::Visit;
+use ground::Ground;
+use grow::push;
 
 /// What to do at a cell of the frontier.
 pub(super) enum Arrival {
@@ -25,13 +30,6 @@ pub(super) struct Search<'a> {
     frontier: Vec<Visit>,
     previous: Vec<Visit>,
     is_field: bool,
-}
-
-/// What a level changes besides the frontier.
-struct Ground<'a> {
-    cells: &'a mut [u8],
-    stride: usize,
-    waiting: Vec<Visit>,
 }
 
 impl<'a> Search<'a> {
@@ -71,6 +69,17 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Takes a frontier of one cell down its corridor, with none of the cost of a level.
+    ///
+    /// `leave` gets the minute handed to a cell, and returns the one to hand on. The walk stops on
+    /// a watched cell, a fork or a dead end, or at `None`. That cell is the new frontier.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, leave: impl FnMut(u32, &mut u8) -> Option<u32>) {
+        if let [lone] = &mut self.frontier[..] {
+            *lone = self.ground.corridor(*lone, leave);
+        }
+    }
+
     /// Moves the frontier on by one cell. Returns whether `arrive` finished the search.
     #[inline(always)]
     pub(super) fn advance(&mut self, arrive: impl FnMut(Visit, &mut u8) -> Arrival) -> bool {
@@ -89,85 +98,28 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Ground<'_> {
-    /// Replaces `next` by the level after `visits`, which must keep the invariant of [`Search`].
-    #[inline(always)]
-    fn level<const BRANCH: bool>(
-        &mut self,
-        visits: &[Visit],
-        next: &mut Vec<Visit>,
-        mut arrive: impl FnMut(Visit, &mut u8) -> Arrival,
-    ) -> bool {
-        let steps = [-(self.stride as isize), -1, 1, self.stride as isize];
-        next.clear();
-        reserve(next, steps.len() * visits.len());
-        let mut count = 0;
-        for &visit in visits {
-            let here = self.cells.as_mut_ptr().wrapping_add(visit.at());
-            // SAFETY: by the invariant, the visit is in bounds.
-            let from = match arrive(visit, unsafe { &mut *here }) {
-                Arrival::Expand(minute) => Visit::new(visit.at(), minute),
-                Arrival::Wait(minute) => {
-                    push(&mut self.waiting, Visit::new(visit.at(), minute));
-                    continue;
-                }
-                Arrival::Skip => continue,
-                Arrival::Finish => return true,
-            };
-            // SAFETY: by the invariant, so are its neighbours.
-            let around = steps.map(|step| unsafe { *here.offset(step) });
-            for (step, cell) in steps.into_iter().zip(around) {
-                if !BRANCH || cell & OPEN != 0 {
-                    // SAFETY: the cell was just read, and each visit has four slots reserved.
-                    unsafe {
-                        *here.offset(step) = cell & !OPEN;
-                        next.as_mut_ptr().add(count).write(from.moved(step));
-                    }
-                    count += usize::from(cell & OPEN);
-                }
-            }
-        }
-        // SAFETY: `count` only ever stepped over a slot that had been written.
-        unsafe { next.set_len(count) };
-        false
-    }
-}
-
 /// Whether fewer than one cell in 32 is a tree or a hive. Each row's border is allowed for.
 fn is_field(rows: &[u8], stride: usize) -> bool {
     let count = |cell| memchr::memchr_iter(cell, rows).count();
     count(BLOCKED) + count(HIVE) < stride + rows.len() / 32
 }
 
-#[inline(always)]
-fn push(visits: &mut Vec<Visit>, visit: Visit) {
-    reserve(visits, 1);
-    let len = visits.len();
-    // SAFETY: the slot was just reserved, and is written before it is counted.
-    unsafe {
-        visits.as_mut_ptr().add(len).write(visit);
-        visits.set_len(len + 1);
-    }
-}
-
-/// As `Vec::reserve`, whose borrow would force the vector out of registers.
-#[inline(always)]
-fn reserve(visits: &mut Vec<Visit>, additional: usize) {
-    #[cold]
-    #[inline(never)]
-    fn grown(mut visits: Vec<Visit>, additional: usize) -> Vec<Visit> {
-        visits.reserve(additional);
-        visits
-    }
-    if visits.capacity() - visits.len() < additional {
-        *visits = grown(mem::take(visits), additional);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::mecho::Forest;
     use crate::mecho::cell::GRASS;
+
+    /// No answer shows it if levels do all the work.
+    #[test]
+    fn a_corridor_is_followed_round_every_turn_and_up_to_its_fork() {
+        let mut forest = Forest::parse("5 1\nMGGGG\nTTTTG\nGGGTG\nTGTHG\nDGGGG\n").unwrap();
+        let mut search = Search::new(&mut forest.cells, forest.stride, Vec::new());
+        search.enter(Visit::new(forest.bear, 0));
+        search.follow(|minute, _| Some(minute + 1));
+        let end = search.frontier[0];
+        assert_eq!((end.at() - forest.bear, end.minute()), (2 * forest.stride + 1, 13));
+    }
 
     #[test]
     fn a_field_has_few_trees_and_hives() {
