@@ -53,6 +53,25 @@ fn every_3_by_3_forest_agrees() {
     assert!(every_forest(3) > 70_000);
 }
 
+/// Hives in the wall make the bees' minutes fall and rise again along a way with no fork.
+#[test]
+fn every_corridor_with_up_to_three_hives_in_its_wall_agrees() {
+    const SIDE: usize = 8;
+    let hives = |wall: &[u8]| wall.iter().filter(|&&cell| cell == b'H').count();
+    for wall in strings(b"TH", SIDE).filter(|wall| (1..=3).contains(&hives(wall))) {
+        for (bear, home) in (0..SIDE - 1).flat_map(|bear| (0..SIDE).map(move |home| (bear, home))) {
+            let mut cells = vec![b'G'; SIDE - 2];
+            cells.insert(bear, b'M');
+            cells.insert(home, b'D');
+            cells.extend(&wall);
+            cells.resize(SIDE * SIDE, b'T');
+            for speed in 1..SIDE {
+                assert_agrees("mecho", &format!("{SIDE} {speed}\n{}", rows(&cells, SIDE)));
+            }
+        }
+    }
+}
+
 fn every_board(most_cells: usize) {
     for height in 1..=most_cells {
         for width in 1..=most_cells / height {
