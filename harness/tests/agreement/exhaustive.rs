@@ -20,15 +20,25 @@ fn assert_agrees(name: &str, input: &str) {
     assert!(agrees(problem(name), input, input), "no reference can afford\n{input}");
 }
 
+/// Every way to put the bear and his home in among these cells.
+fn with_bear_and_home(ground: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let length = ground.len() + 2;
+    (0..length - 1).flat_map(move |bear| {
+        (0..length).map(move |home| {
+            let mut cells = ground.to_vec();
+            cells.insert(bear, b'M');
+            cells.insert(home, b'D');
+            cells
+        })
+    })
+}
+
 /// Includes maps outside the guarantees. Returns how many maps keep them.
 fn every_forest(side: usize) -> usize {
     let area = side * side;
     let mut legal = 0;
     for ground in strings(b"GTH", area - 2).filter(|ground| ground.contains(&b'H')) {
-        for (bear, home) in (0..area - 1).flat_map(|bear| (0..area).map(move |home| (bear, home))) {
-            let mut cells = ground.clone();
-            cells.insert(bear, b'M');
-            cells.insert(home, b'D');
+        for cells in with_bear_and_home(&ground) {
             let input = |speed| format!("{side} {speed}\n{}", rows(&cells, side));
             // No walk has as many steps as the map has cells, so higher speeds are all alike.
             for speed in (1..area).chain([1000]) {
@@ -59,10 +69,7 @@ fn every_corridor_with_up_to_three_hives_in_its_wall_agrees() {
     const SIDE: usize = 8;
     let hives = |wall: &[u8]| wall.iter().filter(|&&cell| cell == b'H').count();
     for wall in strings(b"TH", SIDE).filter(|wall| (1..=3).contains(&hives(wall))) {
-        for (bear, home) in (0..SIDE - 1).flat_map(|bear| (0..SIDE).map(move |home| (bear, home))) {
-            let mut cells = vec![b'G'; SIDE - 2];
-            cells.insert(bear, b'M');
-            cells.insert(home, b'D');
+        for mut cells in with_bear_and_home(&[b'G'; SIDE - 2]) {
             cells.extend(&wall);
             cells.resize(SIDE * SIDE, b'T');
             for speed in 1..SIDE {

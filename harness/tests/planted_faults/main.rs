@@ -6,6 +6,7 @@ mod faults;
 
 use std::ops::ControlFlow;
 use std::panic;
+use std::sync::Once;
 
 use faults::{FAULTS, Fault};
 use gridjudge_harness::{PROBLEMS, Problem, Recipe, shrink, shrink_recipe};
@@ -34,12 +35,15 @@ fn catch(fault: &Fault, seed: u64) -> (Recipe, usize) {
 
 /// Some faults crash, and shrinking one does so hundreds of times.
 fn silence_the_faults() {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if !info.location().is_some_and(|place| place.file().contains("faults/faults")) {
-            hook(info);
-        }
-    }));
+    static SILENCE: Once = Once::new();
+    SILENCE.call_once(|| {
+        let hook = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !info.location().is_some_and(|place| place.file().contains("faults/faults")) {
+                hook(info);
+            }
+        }));
+    });
 }
 
 fn catch_and_shrink(name: &str) {
