@@ -1,6 +1,6 @@
 //! Bomberman, second by second, with a timer on every cell.
 
-use crate::{Refusal, input, neighbours, positions, spend};
+use crate::{Refusal, input, neighbours, spend};
 
 const FUSE: u8 = 3;
 
@@ -45,12 +45,17 @@ impl Board {
                 None => None,
             };
         }
-        for (row, column) in positions(rows, columns) {
-            if self.timers[row][column] == Some(0) {
-                self.timers[row][column] = None;
-                for (row, column) in neighbours((row, column), rows, columns) {
-                    // A neighbour that is also due is left to explode in its turn.
-                    self.timers[row][column].take_if(|seconds| *seconds != 0);
+        for row in 0..rows {
+            if !self.timers[row].contains(&Some(0)) {
+                continue;
+            }
+            for column in 0..columns {
+                if self.timers[row][column] == Some(0) {
+                    self.timers[row][column] = None;
+                    for (row, column) in neighbours((row, column), rows, columns) {
+                        // A neighbour that is also due is left to explode in its turn.
+                        self.timers[row][column].take_if(|seconds| *seconds != 0);
+                    }
                 }
             }
         }

@@ -5,7 +5,8 @@
 //! a `solve` from text to text.
 //!
 //! A literal simulation cannot afford every input. Each `solve` takes a budget, counted in cells
-//! looked at, and gives up the same way on every machine.
+//! looked at, and gives up the same way on every machine. [`mecho::textbook`] and
+//! [`bomberman::solve_by_recurrence`] take over from there, and are tested against the simulations.
 //!
 //! ```
 //! use gridjudge_naive::{Refusal, bomberman};

@@ -2,14 +2,15 @@
 
 use crate::{Position, Refusal, input, spend};
 
-/// The percentages for a move to the left, with the pile in the middle. α is just left of it.
+/// Where each share lands, in cells ahead of the pile and to one side of it, and its percentage.
+/// What is left, α, lands one cell ahead.
 #[rustfmt::skip]
-const PERCENT: [[u64; 5]; 5] = [
-    [0,  0, 2, 0, 0],
-    [0, 10, 7, 1, 0],
-    [5,  0, 0, 0, 0],
-    [0, 10, 7, 1, 0],
-    [0,  0, 2, 0, 0],
+pub const SHARES: [(isize, isize, u64); 9] = [
+                              (0, -2, 2),
+               (1, -1, 10),   (0, -1, 7),   (-1, -1, 1),
+    (2, 0, 5),
+               (1,  1, 10),   (0,  1, 7),   (-1,  1, 1),
+                              (0,  2, 2),
 ];
 
 /// Left, down, right, up, as changes of row and column.
@@ -68,13 +69,10 @@ impl Desert {
         let pile = std::mem::take(&mut self.sand[self.tornado.0][self.tornado.1]);
 
         let mut alpha = pile;
-        for (row, percents) in (-2..).zip(PERCENT) {
-            for (column, percent) in (-2..).zip(percents) {
-                let turned = (0..self.leg % 4).fold((row, column), |(r, c), _| (-c, r));
-                let share = pile * percent / 100;
-                self.drop_sand(turned, share);
-                alpha -= share;
-            }
+        for (ahead, aside, percent) in SHARES {
+            let share = pile * percent / 100;
+            self.drop_sand(turned(heading, ahead, aside), share);
+            alpha -= share;
         }
         self.drop_sand(heading, alpha);
 
@@ -99,6 +97,11 @@ impl Desert {
         let column = self.tornado.1.checked_add_signed(right)?;
         (row < self.sand.len() && column < self.sand.len()).then_some((row, column))
     }
+}
+
+/// The change of row and column for so many cells ahead and aside, under a heading.
+pub fn turned((down, right): (isize, isize), ahead: isize, aside: isize) -> (isize, isize) {
+    (ahead * down - aside * right, ahead * right + aside * down)
 }
 
 /// The judge's output.

@@ -11,19 +11,31 @@ fn assert_answers(solve: Solve, cases: &[(&str, &str)]) {
     }
 }
 
+const FORESTS: [(&str, &str); 5] = [
+    ("2 5/MD/HH", "0"),
+    ("3 1/HHG/HGM/DGG", "-1"),
+    ("3 2/GMG/GGD/GGH", "2"),
+    ("3 1/MTD/GTG/HTG", "-1"),
+    ("3 1/MTD/TTG/HGG", "-1"),
+];
+
 #[test]
-fn mecho_follows_the_rules() {
-    assert_answers(
-        mecho::solve,
-        &[
-            ("2 5/MD/HH", "0"),
-            ("3 1/HHG/HGM/DGG", "-1"),
-            ("3 2/GMG/GGD/GGH", "2"),
-            ("3 1/MTD/GTG/HTG", "-1"),
-            ("3 1/MTD/TTG/HGG", "-1"),
-        ],
-    );
-    assert_eq!(mecho::solve("3 1 MDH TTT TTT", 10_000), Err(Refusal::Unbounded));
+fn both_mecho_references_follow_the_rules() {
+    for solve in [mecho::solve, |text: &str, _| mecho::textbook::solve(text)] {
+        assert_answers(solve, &FORESTS);
+        assert_eq!(solve("3 1 MDH TTT TTT", 10_000), Err(Refusal::Unbounded));
+    }
+}
+
+#[test]
+fn two_probes_confirm_the_answer_and_no_other_number() {
+    for (input, answer) in FORESTS {
+        for claim in -3..12 {
+            let confirmed = mecho::textbook::confirms(&input.replace('/', " "), claim);
+            assert_eq!(confirmed, Ok(claim.to_string() == answer), "{input}: {claim}");
+        }
+    }
+    assert_eq!(mecho::textbook::confirms("3 1 MDH TTT TTT", 9), Ok(false));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Mecho: the bear minute by minute, for every waiting time in turn.
 
+pub mod textbook;
+
 use crate::{Position, Refusal, input, neighbours, positions, spend};
 
 /// What a cell holds now.
