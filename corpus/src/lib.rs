@@ -6,11 +6,7 @@
 
 use include_dir::{Dir, include_dir};
 
-static PROBLEMS: [(&str, Dir<'_>); 3] = [
-    ("mecho", include_dir!("$CARGO_MANIFEST_DIR/mecho")),
-    ("tornado", include_dir!("$CARGO_MANIFEST_DIR/tornado")),
-    ("bomberman", include_dir!("$CARGO_MANIFEST_DIR/bomberman")),
-];
+static PROBLEMS: &[(&str, Dir<'_>)] = include!(concat!(env!("OUT_DIR"), "/folders.rs"));
 
 /// One input and its answer.
 #[derive(Clone, Copy, Debug)]
