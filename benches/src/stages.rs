@@ -30,7 +30,7 @@ impl Stage {
     /// If the harness has no such shape.
     pub fn recipe(&self, shape: &str) -> Recipe {
         let problem = Problem::find(self.problem).expect("a known problem");
-        Recipe::new(problem, Some(problem.shape(shape).expect("a known shape")), 0)
+        Recipe::named(problem, shape, 0).expect("a known shape")
     }
 }
 

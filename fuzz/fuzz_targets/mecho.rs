@@ -1,5 +1,11 @@
-//! Legal mecho inputs: every fast method against the references.
+//! Legal inputs of up to medium size: every fast method against the references.
 
 #![cfg_attr(fuzzing, no_main)]
 
-gridjudge_fuzz::target!(|bytes| gridjudge_harness::fuzzing::structured("mecho", bytes));
+use gridjudge_harness::fuzzing;
+use gridjudge_harness::problems::MECHO;
+
+gridjudge_fuzz::target! {
+    text: |bytes| fuzzing::small_input(&MECHO, bytes),
+    test: |bytes| fuzzing::small(&MECHO, bytes),
+}

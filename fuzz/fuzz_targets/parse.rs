@@ -8,4 +8,7 @@ use std::alloc::System;
 #[global_allocator]
 static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, 8 << 20);
 
-gridjudge_fuzz::target!(|bytes| gridjudge_harness::fuzzing::text(bytes));
+gridjudge_fuzz::target! {
+    text: |bytes| gridjudge_harness::decode(bytes).into_owned(),
+    test: gridjudge_harness::fuzzing::text,
+}

@@ -1,5 +1,11 @@
-//! Legal tornado inputs: every fast method against the references.
+//! Legal inputs of up to medium size: every fast method against the references.
 
 #![cfg_attr(fuzzing, no_main)]
 
-gridjudge_fuzz::target!(|bytes| gridjudge_harness::fuzzing::structured("tornado", bytes));
+use gridjudge_harness::fuzzing;
+use gridjudge_harness::problems::TORNADO;
+
+gridjudge_fuzz::target! {
+    text: |bytes| fuzzing::small_input(&TORNADO, bytes),
+    test: |bytes| fuzzing::small(&TORNADO, bytes),
+}

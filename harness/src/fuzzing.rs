@@ -1,58 +1,76 @@
-//! The bodies of the fuzz targets. Each panics on a finding, with a report ready for `corpus/`.
+//! The bodies of fuzz targets. Each panics on a finding, with the shrunk input and both answers.
 
-use arbitrary::Unstructured;
+use crate::engine::fuzz::{self, Size};
+use crate::{PROBLEMS, Problem, decode};
 
-use crate::panics::caught;
-use crate::{Comparison, Failure, PROBLEMS, Problem, compare, decode};
-
-/// Cells a reference may look at: about a millisecond.
-const BUDGET: u64 = 300_000;
-/// The same for raw text, where a header can ask for a billion seconds in ten bytes.
-const TEXT_BUDGET: u64 = 20_000;
-
-/// Makes a legal input from the bytes, compares every method on it, and builds it from values too.
+/// Makes a legal input of up to medium size from the bytes, and compares a function of your own
+/// with the problem's references on it.
 ///
 /// # Panics
 ///
-/// On a disagreement or an illegal input, or if there is no such problem.
-pub fn structured(problem: &str, bytes: &[u8]) {
-    let problem = Problem::find(problem).expect("a known problem");
-    let input = (problem.generate)(&mut Unstructured::new(bytes), problem.medium_side);
-    expect_agreement(problem, &input, BUDGET);
-    assert_eq!(problem.validate(&input), Ok(()), "the generator made this:\n{input}");
-    assert_eq!((problem.from_values)(&input).as_ref(), Some(&input), "built from values");
+/// On a wrong answer or a panic.
+pub fn solver(problem: &'static Problem, bytes: &[u8], solve: impl Fn(&str) -> String) {
+    fuzz::own(problem, Size::Small, bytes, &solve);
 }
 
-/// Offers the bytes to every parser. What one accepts must survive printing and parsing again,
-/// and get the reference's answer.
+/// As [`solver`], on a large input that is still legal for the contest.
+///
+/// # Panics
+///
+/// On a wrong answer or a panic.
+pub fn large_solver(problem: &'static Problem, bytes: &[u8], solve: impl Fn(&str) -> String) {
+    fuzz::own(problem, Size::Contest, bytes, &solve);
+}
+
+/// Makes a legal input of up to medium size from the bytes, and compares every method on it.
+///
+/// # Panics
+///
+/// On a disagreement, a broken invariant or an illegal input.
+pub fn small(problem: &'static Problem, bytes: &[u8]) {
+    fuzz::methods(problem, Size::Small, bytes);
+}
+
+/// As [`small`], on a large input whose sides may pass the statement's limit.
+///
+/// # Panics
+///
+/// On a disagreement, a broken invariant or an illegal input.
+pub fn large(problem: &'static Problem, bytes: &[u8]) {
+    fuzz::methods(problem, Size::Stress, bytes);
+}
+
+/// The input that [`small`] and [`solver`] make from these bytes.
+pub fn small_input(problem: &Problem, bytes: &[u8]) -> String {
+    Size::Small.input(problem, bytes)
+}
+
+/// The input that [`large`] makes from these bytes.
+pub fn large_input(problem: &Problem, bytes: &[u8]) -> String {
+    Size::Stress.input(problem, bytes)
+}
+
+/// A large input with the statement's greatest side, for a search that mutates these bytes.
+pub fn full_size_input(problem: &Problem, bytes: &[u8]) -> String {
+    Size::Full.input(problem, bytes)
+}
+
+/// [`small`], for the built-in problem with this name.
+///
+/// # Panics
+///
+/// As [`small`], or if there is no such problem.
+pub fn structured(problem: &str, bytes: &[u8]) {
+    small(Problem::find(problem).expect("a known problem"), bytes);
+}
+
+/// Offers the bytes to the parser of every built-in problem. What one accepts must survive printing
+/// and parsing again, and get the reference's answer.
 ///
 /// # Panics
 ///
 /// If it does not, or if a parser panics.
 pub fn text(bytes: &[u8]) {
     let input = decode(bytes);
-    for problem in PROBLEMS {
-        let printed = match caught(|| problem.reprint(&input)) {
-            Ok(printed) => printed,
-            Err(Failure::Rejected(_)) => {
-                assert!(problem.validate(&input).is_err(), "legal but not parsed: {input:?}");
-                continue;
-            }
-            Err(failure) => panic!("{}: {failure}\n--- input\n{input:?}", problem.name),
-        };
-        assert_eq!(problem.reprint(&printed).as_ref(), Ok(&printed), "from {input:?}");
-        expect_agreement(problem, &input, TEXT_BUDGET);
-        assert_eq!(problem.solve(&printed), problem.solve(&input), "from {input:?}");
-        assert_eq!(problem.validate(&printed).is_ok(), problem.validate(&input).is_ok());
-    }
-}
-
-fn expect_agreement(problem: &'static Problem, input: &str, budget: u64) {
-    if let Comparison::Disagreed(found) = compare(problem, input, None, budget) {
-        let (name, found) = (problem.name, found.shrunk(problem, budget));
-        panic!(
-            "{name}: two methods disagree\n{found}--- To keep the case, save the input as \
-             corpus/{name}/NAME.in and the right answer as NAME.out."
-        );
-    }
+    PROBLEMS.iter().for_each(|problem| fuzz::text(problem, &input));
 }

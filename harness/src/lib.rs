@@ -1,44 +1,41 @@
-//! Differential testing for three grid problems: make legal inputs, compare answers, and shrink
-//! an input on which they differ. Nothing here starts a process or reads a clock.
+//! Differential testing for grid problems: make legal inputs, compare answers, and shrink an input
+//! on which they differ. Nothing here starts a process or reads a clock.
 //!
-//! Everything works on contest text, through one table, [`PROBLEMS`].
+//! Everything works on contest text. One call tests a solver of your own:
 //!
 //! ```
-//! use std::ops::ControlFlow;
-//! use gridjudge_harness::{Problem, Recipe, shrink};
+//! use gridjudge_harness::{check_solver, problems::BOMBERMAN};
 //!
-//! // A wrong solver: it fills the board whenever N is not 1.
-//! let wrong = |input: &str| !input.lines().next().unwrap().ends_with(" 1");
-//! let problem = Problem::find("bomberman").unwrap();
-//! let fails = |input: &str| wrong(input) && problem.solve(input).unwrap().contains('.');
-//!
-//! let mut inputs = (0..).map(|index| Recipe::nth_random(problem, 0, index).build());
-//! let input = inputs.find(|input| fails(input)).unwrap();
-//! let small = shrink(problem, &input, |input| ControlFlow::Continue(fails(input)));
-//! assert_eq!(small.len(), "1 1 3\nO\n".len());
+//! // A wrong solver: it thinks that the board never changes.
+//! let unchanged = |input: &str| input.split_once('\n').unwrap().1.to_owned();
+//! let finding = check_solver(&BOMBERMAN, unchanged).unwrap_err();
+//! assert_eq!(finding.smallest.input, "1 1 2\n.\n");
 //! ```
+//!
+//! [`assert_solver`] is the same for a `#[test]`, and [`fuzzing::solver`] for a fuzz target.
+//! [`Problem::new`] declares a problem of your own. The built-in ones are in [`PROBLEMS`].
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 pub mod fuzzing;
+pub mod problems;
 
-mod bomberman;
-mod case;
-mod differential;
-mod draw;
-mod grid;
-mod mecho;
-mod output;
-mod panics;
-mod problem;
-mod recipe;
-mod reduce;
-mod shrink;
-mod tornado;
+mod engine;
 
-pub use case::{Case, FolderError, Origin, decode};
-pub use differential::{Answer, Comparison, Disagreement, compare};
-pub use output::{Difference, first_difference};
-pub use problem::{Failure, Method, PROBLEMS, Problem, Shape};
-pub use recipe::Recipe;
-pub use shrink::{shrink, shrink_recipe};
+pub use arbitrary::Unstructured;
+pub use engine::case::{Case, Example, Origin, decode};
+pub use engine::check::{Checked, Observer, assert_problem, assert_solver, check, check_solver};
+pub use engine::differential::{Answer, Comparison, Disagreement, compare, cross_check};
+pub use engine::draw;
+pub use engine::feature::Feature;
+pub use engine::finding::{Finding, fits_screen};
+pub use engine::folder::{FolderError, MAX_FILE_BYTES};
+pub use engine::method::{Failure, Method};
+pub use engine::mistake::Mistake;
+pub use engine::output::{Difference, first_difference, stored_difference};
+pub use engine::problem::{Problem, SourceFile};
+pub use engine::recipe::{Recipe, Shape, UnknownShape};
+pub use engine::schedule::{Schedule, Stage, StageKind};
+pub use engine::shrink::{Shrinker, shrink, shrink_case, shrink_recipe};
+pub use engine::spelling::Departure;
+pub use problems::PROBLEMS;

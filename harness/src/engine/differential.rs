@@ -1,13 +1,16 @@
-//! The differential check: every solver and every reference that can afford the input.
+//! The differential check of one input: every solver, and every reference that can afford it.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
-use crate::panics::caught;
-use crate::{Failure, Method, Problem, first_difference, shrink};
+use super::case::{Case, Origin};
+use super::finding::Finding;
+use super::method::{Failure, Method};
+use super::output::{first_difference, stored_difference};
+use super::panics::caught;
+use super::problem::Problem;
 
-/// How many candidates shrinking a disagreement may try.
-const SHRINK_ATTEMPTS: usize = 20_000;
+/// A simulation looks at each byte's cell at least this often, so a longer input is not offered.
+const LEAST_LOOKS: u64 = 8;
 
 /// The result of [`compare`].
 #[derive(Clone, Debug)]
@@ -24,7 +27,7 @@ pub enum Comparison {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Answer {
-    /// The method's name, or [`Answer::STORED`].
+    /// The method's name, [`Answer::STORED`] or [`Answer::OWN`].
     pub method: &'static str,
     /// Its output.
     pub output: Result<String, Failure>,
@@ -33,15 +36,16 @@ pub struct Answer {
 impl Answer {
     /// Stands for the method when the answer is a `.out` file.
     pub const STORED: &'static str = "stored";
+    /// Stands for the method when the answer is from a caller's own function.
+    pub const OWN: &'static str = "your solver";
 
-    fn of(method: &Method, input: &str, budget: u64) -> Self {
-        Self { method: method.name, output: caught(|| method.run(input, budget)) }
-    }
-
-    fn matches(&self, other: &Self) -> bool {
-        match (&self.output, &other.output) {
-            (Ok(ours), Ok(theirs)) => first_difference(ours, theirs).is_none(),
-            (ours, theirs) => *ours == Err(Failure::Unbounded) && ours == theirs,
+    /// Whether this is as good an answer as the `expected` one.
+    fn matches(&self, expected: &Self) -> bool {
+        let difference =
+            if self.method == Self::STORED { stored_difference } else { first_difference };
+        match (&expected.output, &self.output) {
+            (Ok(expected), Ok(actual)) => difference(expected, actual).is_none(),
+            (expected, actual) => *expected == Err(Failure::Unbounded) && expected == actual,
         }
     }
 
@@ -63,20 +67,82 @@ pub struct Disagreement {
     pub actual: Answer,
 }
 
-/// Runs every method of a problem on one input. References get `budget`.
-pub fn compare(problem: &Problem, input: &str, stored: Option<&str>, budget: u64) -> Comparison {
-    let answer = |method| Answer::of(method, input, budget);
-    let mut answers: Vec<Answer> = problem.references.iter().map(answer).collect();
-    answers.retain(|answer| answer.output != Err(Failure::OverBudget));
-    let witnessed = !answers.is_empty() || stored.is_some();
-    answers.extend(problem.solvers.iter().map(answer));
+/// What is compared with the references, and how much work they may do.
+#[derive(Clone, Copy)]
+pub(crate) struct Oracle<'a> {
+    pub(crate) problem: &'static Problem,
+    pub(crate) subject: Subject<'a>,
+    pub(crate) budget: Budget,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Subject<'a> {
+    Solvers,
+    Own(&'a dyn Fn(&str) -> String),
+}
+
+/// The cells that a reference may look at.
+#[derive(Clone, Copy)]
+pub(crate) enum Budget {
+    Each(u64),
+    /// The last reference is not limited, so every input gets a witness.
+    AllButLast(u64),
+}
+
+/// The most literal reference that agreed, if any could afford the input.
+pub(crate) type Outcome = Result<Option<&'static str>, Box<Disagreement>>;
+
+impl Oracle<'_> {
+    pub(crate) fn examine(&self, input: &str, stored: Option<&str>) -> Outcome {
+        examine(self.problem, self.subject, self.budget, input, stored)
+    }
+}
+
+fn examine(
+    problem: &Problem,
+    subject: Subject<'_>,
+    budget: Budget,
+    input: &str,
+    stored: Option<&str>,
+) -> Outcome {
+    let run = |method: &Method, budget| Answer {
+        method: method.name,
+        output: caught(|| method.run(input, budget)),
+    };
+    let solved: Vec<Answer> = match subject {
+        Subject::Solvers => problem.solvers.iter().map(|solver| run(solver, u64::MAX)).collect(),
+        Subject::Own(solve) => {
+            vec![Answer { method: Answer::OWN, output: caught(|| Ok(solve(input))) }]
+        }
+    };
+
+    let mut answers = Vec::new();
+    for (reference, later) in problem.references.iter().zip((0..problem.references.len()).rev()) {
+        let cells = match budget {
+            Budget::AllButLast(_) if later == 0 => u64::MAX,
+            Budget::AllButLast(cells)
+                if reference.is_budgeted() && input.len() as u64 * LEAST_LOOKS > cells =>
+            {
+                continue;
+            }
+            Budget::AllButLast(cells) | Budget::Each(cells) => cells,
+        };
+        let answer = match &solved[0].output {
+            Ok(claim) if caught(|| Ok(reference.confirms(input, claim))) == Ok(true) => {
+                Answer { method: reference.name, output: Ok(claim.clone()) }
+            }
+            _ => run(reference, cells),
+        };
+        answers.extend((answer.output != Err(Failure::OverBudget)).then_some(answer));
+    }
+    let witness = answers.first().map(|answer| answer.method).or(stored.map(|_| Answer::STORED));
+    answers.extend(solved);
     answers.extend(stored.map(|text| Answer { method: Answer::STORED, output: Ok(text.into()) }));
 
     // The first answer meets itself too, so that a lone panic is not a skip.
     match answers.iter().rfind(|answer| !answer.matches(&answers[0])) {
-        None if witnessed => Comparison::Agreed,
-        None => Comparison::Skipped,
-        Some(actual) => Comparison::Disagreed(Box::new(Disagreement {
+        None => Ok(witness),
+        Some(actual) => Err(Box::new(Disagreement {
             input: input.to_owned(),
             expected: answers[0].clone(),
             actual: actual.clone(),
@@ -84,27 +150,39 @@ pub fn compare(problem: &Problem, input: &str, stored: Option<&str>, budget: u64
     }
 }
 
+/// Runs every method of a problem on one input. Each budgeted reference gets `budget`.
+pub fn compare(problem: &Problem, input: &str, stored: Option<&str>, budget: u64) -> Comparison {
+    match examine(problem, Subject::Solvers, Budget::Each(budget), input, stored) {
+        Ok(Some(_)) => Comparison::Agreed,
+        Ok(None) => Comparison::Skipped,
+        Err(found) => Comparison::Disagreed(found),
+    }
+}
+
+/// Runs every method of a problem on one input, and names the most literal reference that agreed.
+/// The last reference may do any amount of work, and the others look at up to `budget` cells. So
+/// the name is missing only for a problem whose last reference refuses some inputs outright.
+///
+/// # Errors
+///
+/// Two answers differ, or a method panicked.
+pub fn cross_check(
+    problem: &Problem,
+    input: &str,
+    budget: u64,
+) -> Result<Option<&'static str>, Box<Disagreement>> {
+    examine(problem, Subject::Solvers, Budget::AllButLast(budget), input, None)
+}
+
 impl Disagreement {
     /// The smallest input found on which two of the problem's methods still differ. A stored answer
     /// that only its own input contradicts stays as it is.
     #[must_use]
     pub fn shrunk(self, problem: &'static Problem, budget: u64) -> Self {
-        let disagreement = |input: &str| match compare(problem, input, None, budget) {
-            Comparison::Disagreed(found) => Some(*found),
-            _ => None,
-        };
-        let Some(first) = disagreement(&self.input) else {
-            return self;
-        };
-        let mut attempts = 0..SHRINK_ATTEMPTS;
-        let input = shrink(problem, &self.input, |input| match attempts.next() {
-            None => ControlFlow::Break(()),
-            Some(_) => ControlFlow::Continue(disagreement(input).is_some_and(|found| {
-                found.actual.method == first.actual.method
-                    && found.actual.output.is_ok() == first.actual.output.is_ok()
-            })),
-        });
-        disagreement(&input).unwrap_or(first)
+        let oracle =
+            Oracle { problem, subject: Subject::Solvers, budget: Budget::AllButLast(budget) };
+        let case = Case::new(Origin::Corpus(problem.name), self.input.clone());
+        Finding::shrink(&oracle, case, self, &|| {}).smallest
     }
 }
 
@@ -115,64 +193,5 @@ impl fmt::Display for Disagreement {
             writeln!(f, "--- {}\n{}", answer.method, answer.text().trim_end())?;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bomberman::PROBLEM;
-
-    const BUDGET: u64 = 10_000;
-
-    /// Bomberman, with a solver that goes wrong in the given way on boards of three rows or more.
-    macro_rules! broken {
-        ($wrong:expr) => {
-            &Problem {
-                solvers: &[Method {
-                    name: "broken",
-                    run: |input, _| match input.lines().count() {
-                        ..4 => PROBLEM.solve(input),
-                        _ => $wrong,
-                    },
-                }],
-                ..PROBLEM
-            }
-        };
-    }
-
-    fn found(problem: &'static Problem, stored: Option<&str>, budget: u64) -> Disagreement {
-        match compare(problem, "4 3 999\nO..\n.O.\n...\n..O\n", stored, budget) {
-            Comparison::Disagreed(found) => found.shrunk(problem, budget),
-            other => panic!("{other:?}"),
-        }
-    }
-
-    #[test]
-    fn a_wrong_solver_is_shrunk_and_printed_as_contest_text_with_both_answers() {
-        assert_eq!(
-            found(broken!(Ok("O\n".into())), None, BUDGET).to_string(),
-            "--- input\n3 1 1\n.\n.\n.\n--- naive\n.\n.\n.\n--- broken\nO\n"
-        );
-    }
-
-    #[test]
-    fn a_panic_is_a_disagreement_even_when_no_reference_can_afford_the_input() {
-        let found = found(broken!(panic!("out of bounds")), None, 0);
-        assert_eq!(found.input, "3 1 1\n.\n.\n.\n");
-        assert_eq!(found.actual.text(), "panicked: out of bounds\n");
-    }
-
-    #[test]
-    fn a_wrong_stored_answer_is_blamed_and_its_input_is_kept() {
-        let found = found(&PROBLEM, Some("O\n"), BUDGET);
-        assert_eq!(found.actual.method, Answer::STORED);
-        assert!(found.input.starts_with("4 3 999\n"));
-    }
-
-    #[test]
-    fn an_input_that_no_reference_can_afford_is_skipped_and_not_agreed() {
-        assert!(matches!(compare(&PROBLEM, "1 1 9\nO\n", None, 0), Comparison::Skipped));
-        assert!(matches!(compare(&PROBLEM, "1 1 9\nO\n", None, BUDGET), Comparison::Agreed));
     }
 }

@@ -5,27 +5,29 @@
 
 use arbitrary::Unstructured;
 
-pub(crate) fn bytes<const N: usize>(source: &mut Unstructured<'_>) -> [u8; N] {
+/// The next `N` bytes.
+pub fn bytes<const N: usize>(source: &mut Unstructured<'_>) -> [u8; N] {
     let mut bytes = [0; N];
     source.fill_buffer(&mut bytes).expect("a buffer is padded with zeros");
     bytes
 }
 
-pub(crate) fn one_of<T: Copy>(source: &mut Unstructured<'_>, choices: &[T]) -> T {
+/// One of up to 256 choices. Repeat a choice to make it likelier.
+pub fn one_of<T: Copy>(source: &mut Unstructured<'_>, choices: &[T]) -> T {
     let [byte] = bytes(source);
     choices[usize::from(byte) % choices.len()]
 }
 
 /// Any number from `min` to `max`, with weight on the values where programs go wrong.
-pub(crate) fn number(source: &mut Unstructured<'_>, min: u32, max: u32) -> u32 {
+pub fn number(source: &mut Unstructured<'_>, min: u32, max: u32) -> u32 {
     let [kind] = bytes(source);
     weighted(kind, u32::from_le_bytes(bytes(source)), min, max)
 }
 
 /// As [`number`], from bytes already read.
 pub(crate) fn weighted(kind: u8, raw: u32, min: u32, max: u32) -> u32 {
-    let within = |count: u32| raw % count.min(max - min + 1);
-    let near_power_of = |base: u32| base.pow(raw / 3 % (max.ilog(base) + 1)) + raw % 3 - 1;
+    let within = |count: u32| raw % count.min((max - min).saturating_add(1));
+    let near_power_of = |base: u32| base.pow(raw / 3 % (max.max(1).ilog(base) + 1)) + raw % 3 - 1;
     let value = match kind % 16 {
         0..=2 => min + within(3),
         3..=5 => min + within(12),
@@ -34,14 +36,14 @@ pub(crate) fn weighted(kind: u8, raw: u32, min: u32, max: u32) -> u32 {
         8 | 9 => near_power_of(2),
         10 => near_power_of(10),
         // Every length of number is as likely as any other.
-        11 | 12 => min + within(2 << (u32::from(kind / 16) * (max.ilog2() + 1) / 16)),
+        11 | 12 => min + within(2 << (u32::from(kind / 16) * (max.max(1).ilog2() + 1) / 16)),
         _ => min + within(u32::MAX),
     };
     value.clamp(min, max)
 }
 
 /// An index below `length`: often an end, since edges are where programs go wrong.
-pub(crate) fn index(source: &mut Unstructured<'_>, length: usize) -> usize {
+pub fn index(source: &mut Unstructured<'_>, length: usize) -> usize {
     let [kind, low, high] = bytes(source);
     match kind % 8 {
         0 => 0,
@@ -51,6 +53,18 @@ pub(crate) fn index(source: &mut Unstructured<'_>, length: usize) -> usize {
 }
 
 /// Whether a cell's byte falls in the top `share` of 256. Zero does so only for the whole 256.
-pub(crate) fn among(slot: u8, share: u16) -> bool {
+pub fn among(slot: u8, share: u16) -> bool {
     u16::from(slot) + share > 255
+}
+
+/// An index below `length`: an end, the middle, or a fraction of the way along. The same bytes give
+/// the same place at any length, so a large case keeps its structure as its side shrinks.
+pub fn place(source: &mut Unstructured<'_>, length: usize) -> usize {
+    let [kind, low, high] = bytes(source);
+    match kind % 8 {
+        0 => 0,
+        1 => length - 1,
+        2 => length / 2,
+        _ => (usize::from(u16::from_le_bytes([low, high])) * length) >> 16,
+    }
 }

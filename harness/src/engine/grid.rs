@@ -2,6 +2,10 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use arbitrary::Unstructured;
+
+use super::draw;
+
 pub(crate) type Position = (usize, usize);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +52,18 @@ impl<T: Copy> Grid<T> {
             .filter(move |&(row, column)| row < rows && column < columns)
     }
 
+    /// Copies `patch` over a region of the same size.
+    pub(crate) fn paste(&mut self, region: &Region, patch: &Self) {
+        for (row, cells) in region.rows.clone().zip(patch.cells.chunks(patch.columns)) {
+            self.cells[row * self.columns..][region.columns.clone()].copy_from_slice(cells);
+        }
+    }
+
+    /// Cropped or repeated to another size, from the top-left corner.
+    pub(crate) fn tiled(&self, rows: usize, columns: usize) -> Self {
+        Self::new(rows, columns, |(row, column)| self[(row % self.rows, column % self.columns)])
+    }
+
     pub(crate) fn without(&self, rows: &Range<usize>, columns: &Range<usize>) -> Self {
         let past =
             |index, cut: &Range<usize>| index + if index < cut.start { 0 } else { cut.len() };
@@ -59,13 +75,15 @@ impl<T: Copy> Grid<T> {
 
 impl Grid<u8> {
     /// The header line, then the cells as letters.
-    pub(crate) fn letters_under(&self, mut header: String) -> String {
-        header.push('\n');
+    pub(crate) fn letters_under(&self, header: String) -> String {
+        let mut text = header.into_bytes();
+        text.reserve(self.cells.len() + self.rows + 1);
+        text.push(b'\n');
         for row in self.cells.chunks(self.columns) {
-            header.push_str(&String::from_utf8_lossy(row));
-            header.push('\n');
+            text.extend_from_slice(row);
+            text.push(b'\n');
         }
-        header
+        String::from_utf8(text).expect("the letters are ASCII")
     }
 }
 
@@ -79,7 +97,7 @@ pub(crate) fn split_header<const N: usize>(
 }
 
 pub(crate) fn letters<'a>(words: impl Iterator<Item = &'a str>) -> Vec<u8> {
-    words.flat_map(str::bytes).map(|letter| letter.to_ascii_uppercase()).collect()
+    words.collect::<String>().to_ascii_uppercase().into_bytes()
 }
 
 impl<T> Index<Position> for Grid<T> {
@@ -93,5 +111,27 @@ impl<T> Index<Position> for Grid<T> {
 impl<T> IndexMut<Position> for Grid<T> {
     fn index_mut(&mut self, (row, column): Position) -> &mut T {
         &mut self.cells[row * self.columns + column]
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Debug)]
+pub(crate) struct Region {
+    pub(crate) rows: Range<usize>,
+    pub(crate) columns: Range<usize>,
+}
+
+impl Region {
+    /// Any rectangle within the grid, from twelve bytes.
+    pub(crate) fn draw(source: &mut Unstructured<'_>, rows: usize, columns: usize) -> Self {
+        let mut span = |length| {
+            let ends = [draw::place(source, length), draw::place(source, length)];
+            ends[0].min(ends[1])..ends[0].max(ends[1]) + 1
+        };
+        Self { rows: span(rows), columns: span(columns) }
+    }
+
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.rows.len(), self.columns.len())
     }
 }

@@ -1,34 +1,34 @@
 //! Turning a method's panic into an answer that can be compared and shrunk.
 
 use std::cell::Cell;
-use std::panic::{self, UnwindSafe};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use crate::Failure;
+use super::crash;
+use super::method::Failure;
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
 }
 
-pub(crate) fn caught<T>(
-    run: impl FnOnce() -> Result<T, Failure> + UnwindSafe,
-) -> Result<T, Failure> {
+/// A method that panics is never trusted again, so state that it leaves broken does no harm.
+pub(crate) fn caught<T>(run: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
     // libFuzzer's hook aborts at once, and the default one would print at every step of a shrink.
     // Any panic outside this function still reaches them.
     static MUTE: Once = Once::new();
     MUTE.call_once(|| {
         let hook = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if !CATCHING.get() {
-                hook(info);
-            }
+            // A panic that cannot unwind ends the process, and its message must outlive it.
+            if CATCHING.get() { crash::note_panic(info) } else { hook(info) }
         }));
     });
 
-    CATCHING.set(true);
-    let result = panic::catch_unwind(run);
-    CATCHING.set(false);
+    let outer = CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(run));
+    CATCHING.set(outer);
     result.unwrap_or_else(|payload| {
+        crash::forget_panic();
         let literal = payload.downcast_ref::<&str>().copied();
         let message = payload.downcast_ref::<String>().map(String::as_str).or(literal);
         Err(Failure::Panicked(message.unwrap_or_default().to_owned()))

@@ -4,29 +4,101 @@ use std::fmt;
 
 use arbitrary::Unstructured;
 use rand::{Rng as _, SeedableRng};
+use thiserror::Error;
 
-use crate::problem::Rng;
-use crate::{Problem, Shape};
+use super::problem::Problem;
+
+/// Portable, so a seed gives the same bytes on every machine.
+pub(crate) type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// More than any generator's header.
 const HEADER_BYTES: usize = 64;
 /// The most that any generator reads for one cell.
 const SLOT_BYTES: usize = 3;
+/// More than any large generator reads.
+const LARGE_BYTES: usize = 512;
 
-/// How to make one input. It displays as the `gridjudge gen` command that does so.
+pub(crate) fn rng(seed: u64) -> Rng {
+    Rng::seed_from_u64(seed)
+}
+
+/// A family of inputs, one for each side and seed.
+#[derive(Debug)]
+pub struct Shape {
+    /// As `--shape` spells it.
+    pub name: &'static str,
+    /// What it is, and what it is aimed at.
+    pub about: &'static str,
+    pub(crate) build: fn(usize, u64) -> String,
+}
+
+impl Shape {
+    /// `build` makes a legal input from a side and a seed.
+    pub const fn new(
+        name: &'static str,
+        about: &'static str,
+        build: fn(usize, u64) -> String,
+    ) -> Self {
+        Self { name, about, build }
+    }
+}
+
+/// A problem has no shape with the name asked for.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{problem} has no shape '{name}'; see `{command} gen {problem} --list`")]
+pub struct UnknownShape {
+    command: &'static str,
+    problem: &'static str,
+    name: String,
+}
+
+/// How to make one input. It displays as the `gen` command that does so.
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
     problem: &'static Problem,
-    shape: Option<&'static Shape>,
+    source: Source,
     seed: u64,
     side: u32,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Random,
+    Large,
+    Shape(&'static Shape),
+}
+
 impl Recipe {
     /// A shape at full size, or with `None` a random input of up to medium size.
+    #[deprecated = "a misspelt shape gives `None`; use `Recipe::named`, `shaped` or `random`"]
     pub fn new(problem: &'static Problem, shape: Option<&'static Shape>, seed: u64) -> Self {
-        let side = if shape.is_some() { problem.full_side() } else { problem.medium_side };
-        Self { problem, shape, seed, side }
+        shape.map_or(Self::random(problem, seed), |shape| Self::shaped(problem, shape, seed))
+    }
+
+    /// A random input of up to medium size.
+    pub fn random(problem: &'static Problem, seed: u64) -> Self {
+        Self { problem, source: Source::Random, seed, side: problem.medium_side }
+    }
+
+    /// A random input with a structure, at full size.
+    pub fn large(problem: &'static Problem, seed: u64) -> Self {
+        Self { problem, source: Source::Large, seed, side: problem.full_side() }
+    }
+
+    /// A shape at full size.
+    pub fn shaped(problem: &'static Problem, shape: &'static Shape, seed: u64) -> Self {
+        Self { problem, source: Source::Shape(shape), seed, side: problem.full_side() }
+    }
+
+    /// The shape with this name, at full size.
+    ///
+    /// # Errors
+    ///
+    /// There is none.
+    pub fn named(problem: &'static Problem, name: &str, seed: u64) -> Result<Self, UnknownShape> {
+        let unknown =
+            || UnknownShape { command: problem.command, problem: problem.name, name: name.into() };
+        Ok(Self::shaped(problem, problem.shape(name).ok_or_else(unknown)?, seed))
     }
 
     /// One of a run's random cases. They start tiny, then keep cycling from small to medium, so a
@@ -35,7 +107,7 @@ impl Recipe {
         let medium = problem.medium_side;
         let cycle = [3, 4, 3, 5, 4, 6, 5, 7, 9, 12, 17, 24, medium / 2, medium];
         let side = cycle[if index < 64 { index / 16 } else { index % cycle.len() as u64 } as usize];
-        Self { problem, shape: None, seed: seed.rotate_left(32) ^ index, side }
+        Self::random(problem, seed.rotate_left(32) ^ index).with_side(side.min(medium))
     }
 
     /// The same with no side over `side`, which is first brought within
@@ -46,6 +118,12 @@ impl Recipe {
         Self { side: side.clamp(*sides.start(), *sides.end()), ..self }
     }
 
+    /// The same with another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
     /// The problem.
     pub fn problem(&self) -> &'static Problem {
         self.problem
@@ -53,35 +131,49 @@ impl Recipe {
 
     /// The shape, unless the input is random.
     pub fn shape(&self) -> Option<&'static Shape> {
-        self.shape
+        if let Source::Shape(shape) = self.source { Some(shape) } else { None }
     }
 
-    pub(crate) fn seed(&self) -> u64 {
+    /// Which of the possible inputs.
+    pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    pub(crate) fn side(&self) -> u32 {
+    /// The longest side that the input may have.
+    pub fn side(&self) -> u32 {
         self.side
     }
 
     /// The input. The same recipe always gives the same bytes.
     pub fn build(&self) -> String {
-        let mut rng = Rng::seed_from_u64(self.seed);
-        let side = self.side as usize;
-        if let Some(shape) = self.shape {
-            return (shape.build)(side, &mut rng);
+        match (self.source, self.problem.generate_large) {
+            (Source::Shape(shape), _) => (shape.build)(self.side as usize, self.seed),
+            (Source::Large, Some(generate)) => {
+                generate(&mut Unstructured::new(&self.random_bytes(LARGE_BYTES)), self.side)
+            }
+            _ => (self.problem.generate)(&mut Unstructured::new(&self.bytes()), self.side),
         }
-        let mut bytes = vec![0; HEADER_BYTES + SLOT_BYTES * side * side];
-        rng.fill_bytes(&mut bytes);
-        (self.problem.generate)(&mut Unstructured::new(&bytes), self.side)
+    }
+
+    /// What the problem's usual generator is given.
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        self.random_bytes(HEADER_BYTES + SLOT_BYTES * (self.side as usize).pow(2))
+    }
+
+    fn random_bytes(&self, count: usize) -> Vec<u8> {
+        let mut bytes = vec![0; count];
+        rng(self.seed).fill_bytes(&mut bytes);
+        bytes
     }
 }
 
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "gridjudge gen {}", self.problem.name)?;
-        if let Some(shape) = self.shape {
-            write!(f, " --shape {}", shape.name)?;
+        write!(f, "{} gen {}", self.problem.command, self.problem.name)?;
+        match self.source {
+            Source::Random => {}
+            Source::Large => f.write_str(" --large")?,
+            Source::Shape(shape) => write!(f, " --shape {}", shape.name)?,
         }
         write!(f, " --seed {} --side {}", self.seed, self.side)
     }

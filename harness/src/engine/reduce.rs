@@ -1,10 +1,10 @@
-//! The edits from which each problem builds its proposals. Each keeps what the trial accepts.
+//! The edits from which each problem builds its proposals. Each keeps what the shrinker accepts.
 
 use std::iter::successors;
 use std::ops::Range;
 
-use crate::grid::Grid;
-use crate::shrink::Trial;
+use super::grid::Grid;
+use super::shrink::Shrinker;
 
 /// How many places along one axis a cut of each width is tried.
 const CUT_PLACES: usize = 8;
@@ -13,7 +13,7 @@ const MOST_RUNS: usize = 512;
 
 /// Powers of two from the greatest within `limit` down to 1. Steps like these keep parity and
 /// periods for as long as they can.
-fn halvings(limit: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn halvings(limit: usize) -> impl Iterator<Item = usize> {
     successors(limit.checked_ilog2().map(|log| 1 << log), |&step| (step > 1).then_some(step / 2))
 }
 
@@ -21,18 +21,18 @@ fn halvings(limit: usize) -> impl Iterator<Item = usize> {
 pub(crate) fn lower(
     value: &mut u32,
     min: u32,
-    trial: &mut Trial<'_>,
+    shrinker: &mut Shrinker<'_>,
     text: impl Fn(u32) -> String,
 ) {
     if let Some(tiny) =
-        (min..*value).take(9).find(|&tiny| !trial.is_over() && trial.offer(text(tiny)))
+        (min..*value).take(9).find(|&tiny| !shrinker.is_over() && shrinker.offer(text(tiny)))
     {
         *value = tiny;
         return;
     }
     for step in halvings(value.saturating_sub(min) as usize) {
         let step = step as u32;
-        if *value >= min + step && !trial.is_over() && trial.offer(text(*value - step)) {
+        if *value >= min + step && !shrinker.is_over() && shrinker.offer(text(*value - step)) {
             *value -= step;
         }
     }
@@ -59,7 +59,7 @@ pub(crate) enum Cut {
 pub(crate) fn cut<T: Copy>(
     grid: &mut Grid<T>,
     cut: Cut,
-    trial: &mut Trial<'_>,
+    shrinker: &mut Shrinker<'_>,
     without: impl Fn(&Grid<T>, &Range<usize>, &Range<usize>) -> Grid<T>,
     text: impl Fn(&Grid<T>) -> String,
 ) {
@@ -75,8 +75,8 @@ pub(crate) fn cut<T: Copy>(
             let accepted = (rows.iter())
                 .flat_map(|rows| columns.iter().map(move |columns| (rows, columns)))
                 .find_map(|(rows, columns)| {
-                    let smaller = (!trial.is_over()).then(|| without(grid, rows, columns))?;
-                    trial.offer(text(&smaller)).then_some(smaller)
+                    let smaller = (!shrinker.is_over()).then(|| without(grid, rows, columns))?;
+                    shrinker.offer(text(&smaller)).then_some(smaller)
                 });
             let Some(smaller) = accepted else { break };
             *grid = smaller;
@@ -87,7 +87,7 @@ pub(crate) fn cut<T: Copy>(
 /// Replaces runs of cells by simpler ones, longest runs first.
 pub(crate) fn blank<T: Copy + PartialEq>(
     grid: &mut Grid<T>,
-    trial: &mut Trial<'_>,
+    shrinker: &mut Shrinker<'_>,
     simpler: impl Fn(T) -> T,
     text: impl Fn(&Grid<T>) -> String,
 ) {
@@ -95,13 +95,14 @@ pub(crate) fn blank<T: Copy + PartialEq>(
     for width in halvings(2 * area - 1).take_while(|width| width * MOST_RUNS >= area) {
         for start in (0..area).step_by(width) {
             let run = start..area.min(start + width);
-            if trial.is_over() || grid.cells[run.clone()].iter().all(|&cell| simpler(cell) == cell)
+            if shrinker.is_over()
+                || grid.cells[run.clone()].iter().all(|&cell| simpler(cell) == cell)
             {
                 continue;
             }
             let mut plainer = grid.clone();
             plainer.cells[run].iter_mut().for_each(|cell| *cell = simpler(*cell));
-            if trial.offer(text(&plainer)) {
+            if shrinker.offer(text(&plainer)) {
                 *grid = plainer;
             }
         }

@@ -1,4 +1,4 @@
-//! Changes to an input whose effect is known, at sizes that no reference can afford.
+//! Changes to an input whose effect is known, at full size.
 
 use gridjudge_harness::Recipe;
 use rand::SeedableRng;
@@ -28,37 +28,34 @@ fn rotated(rows: &Letters) -> Letters {
 /// Every shape and some random inputs, with the header's last number and the rows.
 fn large_inputs(name: &str) -> impl Iterator<Item = (Recipe, u32, Letters)> {
     let problem = problem(name);
-    let shapes = problem.shapes.iter().map(move |shape| Recipe::new(problem, Some(shape), 2));
-    let random = (0..100).map(move |seed| Recipe::new(problem, None, seed));
+    let shapes = problem.shapes.iter().map(move |shape| Recipe::shaped(problem, shape, 2));
+    let random = (100..110).map(move |seed| Recipe::large(problem, seed));
     shapes.chain(random).map(|recipe| {
-        let recipe = recipe.with_side(200);
         let input = recipe.build();
         let (header, rows) = input.split_once('\n').unwrap();
         (recipe, header.rsplit(' ').next().unwrap().parse().unwrap(), letters(rows))
     })
 }
 
-/// Mecho's answer, on which both methods must agree.
-fn minutes(map: &Letters, speed: u32, recipe: Recipe) -> i64 {
+/// Mecho's answer.
+fn minutes(map: &Letters, speed: u32) -> i64 {
     let input = format!("{} {speed}\n{}", map.len(), text(map));
-    let [sweep, bisect] = [0, 1].map(|method| problem("mecho").solvers[method].run(&input, 0));
-    assert_eq!(sweep, bisect, "on a variant of {recipe}");
-    sweep.unwrap().trim().parse().unwrap()
+    problem("mecho").solve(&input).unwrap().trim().parse().unwrap()
 }
 
 #[test]
 fn rotating_or_mirroring_a_map_keeps_the_answer() {
     for (recipe, speed, map) in large_inputs("mecho") {
-        let answer = minutes(&map, speed, recipe);
-        assert_eq!(minutes(&rotated(&map), speed, recipe), answer, "{recipe}");
-        assert_eq!(minutes(&mirrored(&map), speed, recipe), answer, "{recipe}");
+        let answer = minutes(&map, speed);
+        assert_eq!(minutes(&rotated(&map), speed), answer, "{recipe}");
+        assert_eq!(minutes(&mirrored(&map), speed), answer, "{recipe}");
     }
 }
 
 #[test]
 fn a_faster_bear_never_does_worse() {
     for (recipe, _, map) in large_inputs("mecho") {
-        let answers = [1, 2, 3, 31, 1000].map(|speed| minutes(&map, speed, recipe));
+        let answers = [1, 2, 3, 31, 1000].map(|speed| minutes(&map, speed));
         assert!(answers.is_sorted(), "{recipe}: {answers:?}");
     }
 }
@@ -66,13 +63,13 @@ fn a_faster_bear_never_does_worse() {
 #[test]
 fn another_hive_never_helps() {
     for (recipe, speed, mut map) in large_inputs("mecho") {
-        let before = minutes(&map, speed, recipe);
+        let before = minutes(&map, speed);
         let cells = (0..map.len()).flat_map(|row| (0..map.len()).map(move |column| (row, column)));
         let free: Vec<_> =
             cells.filter(|&(row, column)| b"GT".contains(&map[row][column])).collect();
         if let Some(&(row, column)) = free.choose(&mut Xoshiro256PlusPlus::seed_from_u64(3)) {
             map[row][column] = b'H';
-            assert!(minutes(&map, speed, recipe) <= before, "{recipe}, hive at {row}, {column}");
+            assert!(minutes(&map, speed) <= before, "{recipe}, hive at {row}, {column}");
         }
     }
 }

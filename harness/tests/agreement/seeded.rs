@@ -1,10 +1,11 @@
-//! The corpus, random cases and shapes, over every method.
+//! The corpus and the default schedule, over every method.
 
-use gridjudge_harness::{Case, PROBLEMS, Recipe, fuzzing};
+use gridjudge_harness::problems::MECHO;
+use gridjudge_harness::{Case, PROBLEMS, Recipe, assert_problem, cross_check, fuzzing};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{BUDGET, agrees, problem};
-
-const CASES: u64 = 1500;
+use crate::{BUDGET, agrees};
 
 #[test]
 fn the_corpus_is_legal_and_every_method_gives_its_answers() {
@@ -20,69 +21,71 @@ fn the_corpus_is_legal_and_every_method_gives_its_answers() {
     }
 }
 
-fn random_cases_agree(name: &str) {
-    let recipes = (0..CASES).map(|index| Recipe::nth_random(problem(name), 1, index));
-    let agreed = recipes.filter(|recipe| agrees(problem(name), &recipe.build(), recipe)).count();
-    assert!(agreed as u64 * 100 >= CASES * 95, "only {agreed} of {CASES} were affordable");
+#[test]
+fn every_case_of_the_schedule_agrees_with_a_reference() {
+    PROBLEMS.iter().for_each(assert_problem);
 }
 
 #[test]
-fn random_forests_agree() {
-    random_cases_agree("mecho");
-}
-
-#[test]
-fn random_deserts_agree() {
-    random_cases_agree("tornado");
-}
-
-#[test]
-fn random_games_agree() {
-    random_cases_agree("bomberman");
-}
-
-#[test]
-fn every_shape_agrees_with_a_reference_at_small_sides() {
+fn the_fuzz_targets_pass_on_seeded_bytes() {
     for problem in PROBLEMS {
-        for (shape, side) in
-            problem.shapes.iter().flat_map(|shape| (3..=14).map(move |side| (shape, side)))
-        {
-            let recipe = Recipe::new(problem, Some(shape), side.into()).with_side(side);
-            assert!(agrees(problem, &recipe.build(), recipe), "no reference can afford {recipe}");
+        for seed in 0..600 {
+            println!("{}, seed {seed}", problem.name);
+            let mut bytes = [0; 4000];
+            Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
+            fuzzing::small(problem, &bytes);
+            if seed % 6 == 0 {
+                fuzzing::large(problem, &bytes);
+            }
         }
     }
 }
 
-/// At this size, for Mecho, that is the sweep against the binary search.
 #[test]
-fn every_shape_agrees_at_full_size() {
+fn shapes_and_large_cases_agree_with_the_literal_simulation_at_small_sides() {
     for problem in PROBLEMS {
-        for shape in problem.shapes {
-            let recipe = Recipe::new(problem, Some(shape), 1);
+        let shapes = problem.shapes.iter().map(|shape| Recipe::shaped(problem, shape, 0));
+        for recipe in shapes.chain((0..40).map(|seed| Recipe::large(problem, seed))) {
+            for recipe in (3..=14).map(|side| recipe.with_side(side)) {
+                assert!(
+                    agrees(problem, &recipe.build(), recipe),
+                    "no reference can afford {recipe}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_shape_is_printed_as_it_was_read() {
+    for problem in PROBLEMS {
+        for recipe in problem.shapes.iter().map(|shape| Recipe::shaped(problem, shape, 1)) {
             let input = recipe.build();
-            let witnessed = agrees(problem, &input, recipe);
-            assert!(witnessed || problem.name == "mecho", "no reference can afford {recipe}");
-            assert_eq!(problem.reprint(&input).as_ref(), Ok(&input), "{recipe}");
+            assert!(problem.reprint(&input).as_ref() == Ok(&input), "{recipe}");
         }
     }
 }
 
-/// A row of hives keeps the frontier wide until the stamps run out and the search must take over.
+/// Elsewhere the textbook mostly confirms an answer. Here it must find one.
 #[test]
-fn a_wide_frontier_that_outlasts_the_stamps_agrees() {
-    let mecho = problem("mecho");
-    for bear_row in 28..38 {
-        let row = |index: usize| match index {
-            0 => "H".repeat(38),
-            _ => "G".repeat(38),
-        };
-        let mut rows: Vec<String> = (0..38).map(row).collect();
-        rows[bear_row].replace_range(..1, "M");
-        rows[37].replace_range(37.., "D");
-        let input = format!("38 9\n{}\n", rows.join("\n"));
-        let expected = mecho.references[0].run(&input, 10 * BUDGET);
-        for solver in mecho.solvers {
-            assert_eq!(solver.run(&input, 0), expected, "{}, bear in row {bear_row}", solver.name);
+fn the_textbook_search_finds_the_simulations_answers() {
+    let [naive, textbook] = MECHO.references else { panic!("Mecho has two references") };
+    let mut compared = 0;
+    for recipe in (0..3000).map(|index| Recipe::nth_random(&MECHO, 9, index)) {
+        let input = recipe.build();
+        if let Ok(answer) = naive.run(&input, BUDGET / 8) {
+            assert_eq!(textbook.run(&input, 0), Ok(answer), "{recipe}");
+            compared += 1;
         }
     }
+    assert!(compared > 2700, "only {compared} were affordable");
+}
+
+#[test]
+fn the_simulation_is_the_witness_wherever_it_is_affordable() {
+    let witness = |side| {
+        let input = Recipe::named(&MECHO, "maze", 0).unwrap().with_side(side).build();
+        cross_check(&MECHO, &input, BUDGET).unwrap()
+    };
+    assert_eq!([witness(15), witness(800)], [Some("naive"), Some("textbook")]);
 }

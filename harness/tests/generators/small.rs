@@ -1,18 +1,16 @@
-//! Agreement means something only if the inputs are legal, varied and reproducible.
+//! The generators of small and medium inputs, and the shapes.
 
 use std::collections::{BTreeSet, HashSet};
 
 use gridjudge_harness::{PROBLEMS, Problem, Recipe, fuzzing};
+
+use crate::header;
 
 const CASES: u64 = 3000;
 
 fn random_inputs(name: &str) -> Vec<String> {
     let problem = Problem::find(name).unwrap();
     (0..CASES).map(|index| Recipe::nth_random(problem, 0, index).build()).collect()
-}
-
-fn header(input: &str) -> Vec<u32> {
-    input.lines().next().unwrap().split(' ').map(|word| word.parse().unwrap()).collect()
 }
 
 fn assert_share(what: &str, count: usize, percent: usize) {
@@ -29,7 +27,7 @@ fn random_inputs_and_shapes_are_legal() {
         let random = (0..CASES).map(|index| Recipe::nth_random(problem, 5, index));
         let shapes = problem.shapes.iter().flat_map(|shape| {
             let sides = (1..=40).chain([problem.full_side()]);
-            sides.map(move |side| Recipe::new(problem, Some(shape), side.into()).with_side(side))
+            sides.map(move |side| Recipe::shaped(problem, shape, side.into()).with_side(side))
         });
         for recipe in random.chain(shapes) {
             assert_eq!(problem.validate(&recipe.build()), Ok(()), "{recipe}");
@@ -43,6 +41,7 @@ fn short_and_extreme_bytes_make_legal_inputs() {
         for byte in [0, 1, 6, 127, 128, 254, 255] {
             for length in [0, 1, 5, 20, 40, 500] {
                 fuzzing::structured(problem.name, &vec![byte; length]);
+                fuzzing::large(problem, &vec![byte; length.min(usize::from(byte < 127) * 500)]);
             }
         }
     }
@@ -96,7 +95,7 @@ fn tornado_and_bomberman_outcomes_are_mixed() {
 fn numbers_reach_their_limits_and_both_sides_of_each_boundary() {
     let assert_drawn = |name, place: usize, wanted: &[u32]| {
         let problem = Problem::find(name).unwrap();
-        let inputs = (0..CASES).map(|seed| Recipe::new(problem, None, seed).build());
+        let inputs = (0..CASES).map(|seed| Recipe::random(problem, seed).build());
         let drawn: BTreeSet<u32> = inputs.map(|input| header(&input)[place]).collect();
         let missed: Vec<_> = wanted.iter().filter(|number| !drawn.contains(number)).collect();
         assert!(missed.is_empty(), "{name} never drew {missed:?} as number {place}");
@@ -111,22 +110,38 @@ fn numbers_reach_their_limits_and_both_sides_of_each_boundary() {
 #[test]
 fn the_longest_corridor_has_the_largest_answer() {
     let mecho = Problem::find("mecho").unwrap();
-    let corridor = Recipe::new(mecho, mecho.shape("longest-corridor"), 0).build();
+    let corridor = Recipe::named(mecho, "longest-corridor", 0).unwrap().build();
     assert_eq!(minutes(&corridor), 425_600);
 }
 
-/// People keep `gen` commands in place of files. A change here breaks them.
+fn fingerprint(recipes: impl Iterator<Item = Recipe>) -> u64 {
+    let bytes = recipes.flat_map(|recipe| recipe.build().into_bytes());
+    bytes.fold(0, |hash: u64, byte| hash.wrapping_mul(1_000_003).wrapping_add(byte.into()))
+}
+
+/// People keep `gen` commands in place of files. A change here breaks them, so a new shape goes at
+/// the end of its list and gets a new row.
 #[test]
 fn a_seed_gives_the_same_bytes_as_ever() {
-    let fingerprints = PROBLEMS.iter().map(|problem| {
-        let random = (0..200).map(|index| Recipe::nth_random(problem, 7, index));
-        let shapes =
-            problem.shapes.iter().map(|shape| Recipe::new(problem, Some(shape), 7).with_side(40));
-        let bytes = random.chain(shapes).flat_map(|recipe| recipe.build().into_bytes());
-        bytes.fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003).wrapping_add(byte.into()))
+    // The problem, a run of its shapes, and how many random and large cases go before them.
+    let pinned = [
+        ("mecho", 0..15, 200, 0, 3955282591516784228),
+        ("tornado", 0..7, 200, 0, 16065135216687070742),
+        ("bomberman", 0..28, 200, 0, 7317352542013297801),
+        ("mecho", 15..29, 0, 200, 3185505847509452882),
+        ("tornado", 7..7, 0, 200, 15037191266007662029),
+        ("bomberman", 28..28, 0, 200, 10354097246014080904),
+    ];
+    for problem in PROBLEMS {
+        let covered = pinned.iter().filter(|row| row.0 == problem.name).map(|row| row.1.len());
+        assert_eq!(covered.sum::<usize>(), problem.shapes.len(), "pin {}'s shapes", problem.name);
+    }
+    let found = pinned.clone().map(|(name, shapes, random, large, _)| {
+        let problem = Problem::find(name).unwrap();
+        let random = (0..random).map(|index| Recipe::nth_random(problem, 7, index));
+        let large = (0..large).map(|seed| Recipe::large(problem, seed));
+        let shapes = problem.shapes[shapes].iter().map(|shape| Recipe::shaped(problem, shape, 7));
+        fingerprint(random.chain(large.chain(shapes).map(|recipe| recipe.with_side(40))))
     });
-    assert_eq!(
-        fingerprints.collect::<Vec<_>>(),
-        [3955282591516784228, 16065135216687070742, 7317352542013297801]
-    );
+    assert_eq!(found, pinned.map(|row| row.4));
 }

@@ -102,6 +102,28 @@ fn bad_deserts_are_explained() {
 }
 
 #[test]
+fn a_stray_character_is_noticed_wherever_it_falls_in_a_row() {
+    for length in (1..=70).chain([127, 128, 129, 200, 257, 321]) {
+        for column in 1..=length {
+            let row = |cell: &str| {
+                format!("{}#{}", cell.repeat(column - 1), cell.repeat(length - column))
+            };
+            let place = |error: ParseError| (error.line, error.column);
+            let game = Game::parse(&format!("1 {length} 1\n{}", row(".")));
+            assert_eq!(game.map(drop).map_err(place), Err((2, column)));
+            let forest = Forest::parse(&format!("{length} 1\n{}", row("G")));
+            assert_eq!(forest.map(drop).map_err(place), Err((2, column)));
+            let desert = Desert::parse(&format!(
+                "{}\n{} 1 1",
+                (length + 2) | 1,
+                row("1 ").replace('#', "# ")
+            ));
+            assert_eq!(desert.map(drop).map_err(place), Err((2, 2 * column - 1)));
+        }
+    }
+}
+
+#[test]
 fn a_long_number_is_noticed_wherever_it_falls_in_a_row() {
     for before in 0..70 {
         for indent in ["", " "] {

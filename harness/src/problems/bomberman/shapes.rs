@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::{Board, bomb_if, text};
 use crate::Shape;
-use crate::problem::Rng;
+use crate::engine::recipe::{Rng, rng};
 
 macro_rules! at_each_kind_of_second {
     ($($name:literal, $about:literal, $board:expr;)*) => {
@@ -22,7 +22,7 @@ macro_rules! shape {
         Shape {
             name: concat!($name, "-", $kind),
             about: concat!($about, ", at N = ", $seconds),
-            build: |side, rng| text(&$board(side, rng), $seconds),
+            build: |side, seed| text(&$board(side, &mut rng(seed)), $seconds),
         }
     };
 }

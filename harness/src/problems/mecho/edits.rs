@@ -5,21 +5,21 @@ use std::ops::Range;
 use gridjudge_solvers::mecho::SPEED;
 
 use super::map::{BEAR, GRASS, HIVE, HOME, Map, TREE, read, text};
-use crate::reduce::{self, Cut};
-use crate::shrink::Trial;
+use crate::Shrinker;
+use crate::engine::reduce::{self, Cut};
 
-pub(super) fn propose(input: &str, trial: &mut Trial<'_>) {
+pub(super) fn edit(input: &str, shrinker: &mut Shrinker<'_>) {
     let Some((mut map, mut speed)) = read(input) else { return };
-    reduce::cut(&mut map, Cut::Both, trial, without, |map| text(map, speed));
-    reduce::lower(&mut speed, SPEED.min, trial, |speed| text(&map, speed));
+    reduce::cut(&mut map, Cut::Both, shrinker, without, |map| text(map, speed));
+    reduce::lower(&mut speed, SPEED.min, shrinker, |speed| text(&map, speed));
     for clutter in [HIVE, TREE] {
         let cleared = |cell| if cell == clutter { GRASS } else { cell };
-        reduce::blank(&mut map, trial, cleared, |map| text(map, speed));
+        reduce::blank(&mut map, shrinker, cleared, |map| text(map, speed));
     }
 }
 
 /// Cuts the map. The bear, the home or the last hive, if cut away, move to the edge of the cut.
-fn without(map: &Map, rows: &Range<usize>, columns: &Range<usize>) -> Map {
+pub(super) fn without(map: &Map, rows: &Range<usize>, columns: &Range<usize>) -> Map {
     let mut smaller = map.without(rows, columns);
     let last = smaller.rows - 1;
     let closed_up = |index: usize, cut: &Range<usize>| {

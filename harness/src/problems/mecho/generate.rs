@@ -5,7 +5,7 @@ use gridjudge_solvers::mecho::SPEED;
 
 use super::map::{self, GRASS, HIVE, Map, grass_if};
 use crate::draw;
-use crate::grid::{Grid, Position};
+use crate::engine::grid::{Grid, Position};
 
 #[derive(Clone, Copy)]
 enum Layout {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::grid::{Grid, Position, letters, split_header};
+use crate::engine::grid::{Grid, Position, letters, split_header};
 
 pub(super) type Map = Grid<u8>;
 

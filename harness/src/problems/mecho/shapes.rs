@@ -1,11 +1,13 @@
 //! Mecho's named inputs.
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
+use super::large::{Home, Plan};
 use super::map::{self, GRASS, HIVE, Map, TREE, grass_if, populate};
+use super::texture::{Texture, maze, staircase};
+use super::tighten::{Aim, Bottleneck, Goal, Margin};
 use crate::Shape;
-use crate::problem::Rng;
+use crate::engine::recipe::rng;
 
 pub(super) const SHAPES: &[Shape] = &[
     Shape {
@@ -16,18 +18,19 @@ pub(super) const SHAPES: &[Shape] = &[
     Shape {
         name: "forest",
         about: "a quarter trees, at random: unpredictable branches",
-        build: |side, rng| across(scatter(side, TREE, 0.25, rng), 7),
+        build: |side, seed| across(scatter(side, TREE, 0.25, seed), 7),
     },
     Shape {
         name: "maze",
         about: "a perfect maze: one long way, with dead ends",
-        build: |side, rng| along(maze(side, rng), |length| length / 2, 5),
+        build: |side, seed| along(maze(side, side, &mut rng(seed)), |length| length / 2, 5),
     },
     Shape {
         name: "loops",
         about: "a maze with a tenth of its walls opened: many ways to choose from",
-        build: |side, rng| {
-            let walls = maze(side, rng);
+        build: |side, seed| {
+            let rng = &mut rng(seed);
+            let walls = maze(side, side, rng);
             let map =
                 Map::new(side, side, |at| grass_if(walls[at] == GRASS || rng.random_bool(0.1)));
             along(map, |length| length / 2, 5)
@@ -41,22 +44,22 @@ pub(super) const SHAPES: &[Shape] = &[
     Shape {
         name: "longest-corridor",
         about: "a staircase over two thirds of the map, at top speed: the largest answer",
-        build: |side, _| along(staircase(side), |length| length - 2, 1000),
+        build: |side, _| along(staircase(side, side, 1), |length| length - 2, 1000),
     },
     Shape {
         name: "chase",
         about: "the same staircase, walked whole with the bees at his heels: the deepest search",
-        build: |side, _| along(staircase(side), |length| (length - 2).min(3), 1),
+        build: |side, _| along(staircase(side, side, 1), |length| (length - 2).min(3), 1),
     },
     Shape {
         name: "sparse-hives",
         about: "a hive on one cell in a hundred: frontiers that collide",
-        build: |side, rng| across(scatter(side, HIVE, 0.01, rng), 1000),
+        build: |side, seed| across(scatter(side, HIVE, 0.01, seed), 1000),
     },
     Shape {
         name: "dense-hives",
         about: "a hive on one cell in five: a search for each hive is too slow",
-        build: |side, rng| across(scatter(side, HIVE, 0.2, rng), 1000),
+        build: |side, seed| across(scatter(side, HIVE, 0.2, seed), 1000),
     },
     Shape {
         name: "hive-wall",
@@ -86,8 +89,8 @@ pub(super) const SHAPES: &[Shape] = &[
     Shape {
         name: "detour",
         about: "a hive between the bear and his home: the shortest way is not the best",
-        build: |side, rng| {
-            let (map, middle) = (scatter(side, TREE, 0.1, rng), side / 2);
+        build: |side, seed| {
+            let (map, middle) = (scatter(side, TREE, 0.1, seed), side / 2);
             populate(map, [(middle, middle), (middle, 0), (middle, side - 1)], 40)
         },
     },
@@ -98,13 +101,158 @@ pub(super) const SHAPES: &[Shape] = &[
             populate(field(side), [(side - 1, side - 2), (0, 0), (side - 1, side - 1)], 1)
         },
     },
+    Shape {
+        name: "scattered",
+        about: "a hive on one cell in 500, and home far away: frontiers of every width, all colliding",
+        build: |side, seed| {
+            let (map, last) = (scatter(side, HIVE, 0.002, seed), side - 1);
+            populate(map, [(0, 0), (0, 2), (last, last)], 1000)
+        },
+    },
+    Shape {
+        name: "lanes",
+        about: "a corridor two cells wide, walked whole: a frontier that is narrow but not one cell",
+        build: |side, seed| {
+            let lanes =
+                Texture::Lanes { width: 2, down: false }.paint((side, side), &mut rng(seed));
+            along(lanes, |length| (length - 2).min(3), 1)
+        },
+    },
+    tight!(
+        "long-wait",
+        "after the longest wait, at top speed",
+        STAIRS,
+        970,
+        1000,
+        Door,
+        Aim::LongestWait,
+        None
+    ),
+    tight!(
+        "long-wait",
+        "after the longest wait, at low speed",
+        STAIRS,
+        970,
+        3,
+        Door,
+        Aim::LongestWait,
+        OneShort
+    ),
+    tight!(
+        "long-route",
+        "at the end of the longest route",
+        STAIRS,
+        300,
+        10,
+        Door,
+        Aim::LongestRoute,
+        None
+    ),
+    tight!(
+        "long-route",
+        "at the end of the longest route",
+        STAIRS,
+        50,
+        1000,
+        Door,
+        Aim::LongestRoute,
+        OneShort
+    ),
+    tight!("maze", "at a fork in a maze", MAZE, 600, 257, MidRoute, Aim::LongestRoute, None),
+    tight!("maze", "at a fork in a maze", MAZE, 600, 7, MidRoute, Aim::LongestRoute, OneShort),
+    tight!(
+        "field",
+        "across an open field",
+        Texture::Grass,
+        300,
+        13,
+        Door,
+        Aim::LongestRoute,
+        OneShort
+    ),
+    tight!(
+        "tree",
+        "in a tree of corridors, with the widest frontiers",
+        Texture::Tree,
+        999,
+        129,
+        MidRoute,
+        Aim::LongestRoute,
+        None
+    ),
+    tight!(
+        "tree",
+        "in a tree of corridors, with the widest frontiers",
+        Texture::Tree,
+        999,
+        64,
+        MidRoute,
+        Aim::LongestRoute,
+        OneShort
+    ),
+    tight!(
+        "swarm",
+        "among so many hives that the bees' frontier is a third of the map",
+        SWARM,
+        999,
+        5,
+        MidRoute,
+        Aim::LongestRoute,
+        None
+    ),
+    tight!(
+        "swarm",
+        "among so many hives that the bees' frontier is a third of the map",
+        SWARM,
+        999,
+        4,
+        MidRoute,
+        Aim::LongestRoute,
+        OneShort
+    ),
+    tight!(
+        "crawl",
+        "at the least speed, with no time to eat",
+        STAIRS,
+        400,
+        1,
+        Door,
+        Aim::ShortestWait,
+        OneShort
+    ),
 ];
+
+const STAIRS: Texture = Texture::Staircase { width: 1 };
+const SWARM: Texture = Texture::Noise { cell: HIVE, share: 8000 };
+const MAZE: Texture = Texture::Maze { width: 1, opened: 0 };
+
+/// A map with one hive in a corner, on which one step more or fewer changes the answer.
+macro_rules! tight {
+    ($name:literal, $about:literal, $ground:expr, $home:literal, $speed:literal, $bottleneck:ident, $aim:expr, $margin:ident) => {
+        Shape {
+            name: concat!(tight!(prefix $margin), $name),
+            about: concat!(tight!(about $margin), $about),
+            build: |side, seed| {
+                let goal = Goal { bottleneck: Bottleneck::$bottleneck, margin: Some(Margin::$margin), aim: $aim };
+                let (home, regions) = (Home::Along { thousandths: $home, beside: true }, Vec::new());
+                Plan { side, seed, speed: $speed, ground: $ground, regions, hives: vec![(0, 0)], home, goal }.build()
+            },
+        }
+    };
+    (prefix None) => { "no-step-spare-" };
+    (prefix OneShort) => { "one-step-short-" };
+    (about None) => { "one step more would cost a minute, " };
+    (about OneShort) => { "one step fewer would gain a minute, " };
+}
+
+use tight;
 
 fn field(side: usize) -> Map {
     Map::new(side, side, |_| GRASS)
 }
 
-fn scatter(side: usize, cell: u8, share: f64, rng: &mut Rng) -> Map {
+fn scatter(side: usize, cell: u8, share: f64, seed: u64) -> Map {
+    let mut rng = rng(seed);
     Map::new(side, side, |_| if rng.random_bool(share) { cell } else { GRASS })
 }
 
@@ -127,35 +275,4 @@ fn edges(side: usize, flip: impl Fn(usize) -> usize) -> String {
     });
     let places = [(0, 0), (last, 0), (0, last)];
     populate(map, places.map(|(row, column)| (flip(row), flip(column))), 2)
-}
-
-/// Rooms on the even cells, joined by a random depth-first walk.
-fn maze(side: usize, rng: &mut Rng) -> Map {
-    let mut map = Map::new(side, side, |at| grass_if(at == (0, 0)));
-    let (mut stack, mut unseen) = (vec![(0, 0)], Vec::new());
-    while let Some(&at) = stack.last() {
-        unseen.clear();
-        unseen.extend(map.around(at, 2).filter(|&room| map[room] == TREE));
-        if let Some(&room) = unseen.choose(rng) {
-            map[room] = GRASS;
-            map[(at.0.midpoint(room.0), at.1.midpoint(room.1))] = GRASS;
-            stack.push(room);
-        } else {
-            stack.pop();
-        }
-    }
-    map
-}
-
-/// Every third diagonal is a wall, open at alternate ends. A diagonal wall needs only half the
-/// trees of a straight one, so this corridor is a third longer than the snake.
-fn staircase(side: usize) -> Map {
-    Map::new(side, side, |(row, column)| {
-        let diagonal = row + column;
-        let gap = match diagonal % 2 {
-            0 => row == 0 || column == side - 1,
-            _ => column == 0 || row == side - 1,
-        };
-        grass_if(diagonal % 3 != 2 || gap)
-    })
 }

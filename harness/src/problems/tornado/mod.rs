@@ -1,39 +1,58 @@
-//! The tornado's row of the table.
+//! The sand tornado.
 
+mod edits;
 mod generate;
-mod propose;
+mod large;
+mod mistakes;
 mod shapes;
 
-use std::fmt::Write;
 use std::time::Duration;
 
-use gridjudge_solvers::tornado::{self, Desert, SIDE};
+use gridjudge_naive::tornado as naive;
+use gridjudge_solvers::MAX_SIDE;
+use gridjudge_solvers::tornado::{self, Desert, SAND, SIDE};
 
-use crate::grid::{Grid, split_header};
-use crate::{Method, Problem};
+use super::{COMMAND, corpus, stray};
+use crate::engine::grid::{Grid, split_header};
+use crate::{Feature, Method, Problem, SourceFile};
 
-pub(crate) const PROBLEM: Problem = Problem {
-    name: "tornado",
-    aliases: &["20057"],
-    time_limit: Duration::from_secs(1),
-    memory_limit: 512,
-    solvers: &[Method {
-        name: "fast",
-        run: |text, _| Ok(format!("{}\n", tornado::sand_lost(Desert::parse(text)?))),
-    }],
-    references: &[Method {
-        name: "naive",
-        run: |text, budget| Ok(gridjudge_naive::tornado::solve(text, budget)?),
-    }],
-    shapes: shapes::SHAPES,
-    sides: SIDE.min..=SIDE.max,
-    medium_side: 69,
-    reprint: |text| Ok(Desert::parse(text)?.to_string()),
-    validate: |text| Ok(Desert::parse_contest(text).map(drop)?),
-    from_values,
-    generate: generate::generate,
-    propose: propose::propose,
-};
+const SOLVERS: &[Method] =
+    &[Method::new("fast", |text| Ok(format!("{}\n", tornado::sand_lost(Desert::parse(text)?))))];
+
+const REFERENCES: &[Method] =
+    &[Method::budgeted("naive", |text, budget| Ok(naive::solve(text, budget)?))];
+
+const FEATURES: &[Feature] = &[
+    Feature::header("N", 0, 0..=0).with_setter(resize, SIDE.min as i64..=SIDE.max as i64),
+    Feature::new("the largest amount", |input| {
+        input.split_ascii_whitespace().skip(1).flat_map(str::parse).max().unwrap_or(0)
+    })
+    .with_setter(set_largest, 0..=SAND.max as i64),
+    Feature::answer(),
+];
+
+pub(super) const PROBLEM: Problem =
+    Problem::new("tornado", SOLVERS, REFERENCES, generate::generate)
+        .with_command(COMMAND)
+        .with_aliases(&["20057"])
+        .with_limits(Duration::from_secs(1), 512)
+        .with_sides(SIDE.min, SIDE.max)
+        .with_test_sides(69, 1201, MAX_SIDE)
+        .with_validator(|text| Ok(Desert::parse_contest(text).map(drop)?))
+        .with_printer(|text| Ok(Desert::parse(text)?.to_string()))
+        .with_invariant(invariant)
+        .with_examples(|| corpus("tornado"))
+        .with_shapes(shapes::SHAPES)
+        .with_large_cases(large::generate, 12)
+        .with_edits(edits::edit)
+        .with_mistakes(mistakes::MISTAKES)
+        .with_features(FEATURES)
+        .with_statement(include_str!("statement.md"))
+        .with_solution(SourceFile { name: "spiral.cpp", text: include_str!("solution.cpp") })
+        .with_strict_validator(SourceFile {
+            name: "validate.cpp",
+            text: concat!(include_str!("../strict.hpp"), include_str!("validate.cpp")),
+        });
 
 type Sand = Grid<u32>;
 
@@ -44,11 +63,14 @@ fn odd(side: usize) -> usize {
 
 /// The input, with the centre emptied.
 fn text(sand: &Sand) -> String {
-    let mut text = format!("{}\n", sand.rows);
-    for (index, &amount) in sand.cells.iter().enumerate() {
-        let amount = if index == sand.cells.len() / 2 { 0 } else { amount };
-        let end = if (index + 1) % sand.columns == 0 { '\n' } else { ' ' };
-        write!(text, "{amount}{end}").expect("a string takes any text");
+    let (mut text, mut digits) = (format!("{}\n", sand.rows), itoa::Buffer::new());
+    text.reserve(4 * sand.cells.len());
+    for (row, amounts) in sand.cells.chunks(sand.columns).enumerate() {
+        for (column, &amount) in amounts.iter().enumerate() {
+            let is_centre = (row, column) == (sand.rows / 2, sand.columns / 2);
+            text.push_str(digits.format(if is_centre { 0 } else { amount }));
+            text.push(if column + 1 == sand.columns { '\n' } else { ' ' });
+        }
     }
     text
 }
@@ -59,8 +81,22 @@ fn read(input: &str) -> Option<Sand> {
     Sand::from_cells(side as usize, side as usize, cells)
 }
 
-fn from_values(input: &str) -> Option<String> {
-    let sand = read(input)?;
+fn resize(input: &str, side: i64) -> Option<String> {
+    Some(text(&read(input)?.tiled(side as usize, side as usize)))
+}
+
+/// Sets the largest piles to this amount, and lowers any others that are above it.
+fn set_largest(input: &str, amount: i64) -> Option<String> {
+    let mut sand = read(input)?;
+    let floor = sand.cells.iter().copied().max()?.min(amount as u32);
+    sand.cells.iter_mut().filter(|cell| **cell >= floor).for_each(|cell| *cell = amount as u32);
+    Some(text(&sand))
+}
+
+fn invariant(input: &str) {
+    let sand = read(input).expect("a generated input");
     let amounts: Vec<u16> = sand.cells.iter().map(|&amount| amount as u16).collect();
-    Some(Desert::new(sand.rows as u32, &amounts).ok()?.to_string())
+    let from_values = Desert::new(sand.rows as u32, &amounts);
+    assert!(from_values.ok() == Desert::parse(input).ok(), "values and text differ on\n{input}");
+    stray::assert_noticed(&super::TORNADO, input);
 }

@@ -5,12 +5,13 @@ use rand::RngExt;
 
 use super::{Sand, odd, text};
 use crate::Shape;
+use crate::engine::recipe::{Rng, rng};
 
 pub(super) const SHAPES: &[Shape] = &[
     Shape {
         name: "random",
         about: "every amount equally likely",
-        build: |side, rng| rings(side, |_| rng.random_range(0..=SAND.max)),
+        build: |side, seed| at_random(side, seed, |rng| rng.random_range(0..=SAND.max)),
     },
     Shape {
         name: "maximum",
@@ -29,13 +30,13 @@ pub(super) const SHAPES: &[Shape] = &[
     Shape {
         name: "grains",
         about: "amounts under 10, so nearly every share rounds down",
-        build: |side, rng| rings(side, |_| rng.random_range(0..10)),
+        build: |side, seed| at_random(side, seed, |rng| rng.random_range(0..10)),
     },
     Shape {
         name: "mixed-lengths",
         about: "numbers of one to four digits, equally often: unpredictable to parse",
-        build: |side, rng| {
-            rings(side, |_| match rng.random_range(0..4_u32) {
+        build: |side, seed| {
+            at_random(side, seed, |rng| match rng.random_range(0..4_u32) {
                 3 => SAND.max,
                 power => rng.random_range(10_u32.pow(power)..10_u32.pow(power + 1)),
             })
@@ -53,4 +54,9 @@ fn rings(side: usize, mut amount: impl FnMut(usize) -> u32) -> String {
     let side = odd(side);
     let from_edge = |index: usize| index.min(side - 1 - index);
     text(&Sand::new(side, side, |(row, column)| amount(from_edge(row).min(from_edge(column)))))
+}
+
+fn at_random(side: usize, seed: u64, amount: fn(&mut Rng) -> u32) -> String {
+    let mut rng = rng(seed);
+    rings(side, |_| amount(&mut rng))
 }

@@ -1,0 +1,11 @@
+//! Large inputs with a structure, past the contest's sides too: every fast method against the references.
+
+#![cfg_attr(fuzzing, no_main)]
+
+use gridjudge_harness::fuzzing;
+use gridjudge_harness::problems::TORNADO;
+
+gridjudge_fuzz::target! {
+    text: |bytes| fuzzing::large_input(&TORNADO, bytes),
+    test: |bytes| fuzzing::large(&TORNADO, bytes),
+}

@@ -1,0 +1,230 @@
+//! The one order of cases that checking, judging and exporting share.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::thread;
+
+use super::case::Case;
+use super::problem::Problem;
+use super::recipe::Recipe;
+
+/// So many small random cases come before the first full-size ones, to keep most failures small.
+const FIRST_RANDOM: u64 = 300;
+/// So many shapes are tried then, so that an array that is too short shows early.
+const EARLY_SHAPES: u64 = 2;
+/// Shapes are also tried at this side, which a literal simulation can afford.
+const SMALL_SIDE: u32 = 17;
+/// In a run that is longer than the default, one random case in this many is large.
+const LARGE_EVERY: u64 = 200;
+/// A solver under test may recurse deeply, as it could on a judge.
+pub(crate) const STACK_BYTES: usize = 256 << 20;
+
+/// Which cases a run tries, and in what order. The same options always give the same cases.
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    problem: &'static Problem,
+    seed: u64,
+    stored: Vec<Case>,
+    random: u64,
+    past_contest: bool,
+}
+
+/// What the cases of a stage have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StageKind {
+    /// The corpus, then the tests given.
+    Stored,
+    /// Every shape at a small side.
+    SmallShapes,
+    /// Random cases from tiny to medium.
+    Random,
+    /// Shapes at full size.
+    Shapes,
+    /// Random cases with a structure, up to full size.
+    Large,
+    /// The same with sides that break the statement's limit.
+    PastContest,
+    /// The random cases beyond the default number, a few of them large.
+    Extra,
+}
+
+/// A run of cases of one kind.
+#[derive(Clone, Debug)]
+pub struct Stage<'a> {
+    /// What they are.
+    pub kind: StageKind,
+    schedule: &'a Schedule,
+    indices: Range<u64>,
+}
+
+impl Schedule {
+    /// How many small random cases a run has by default.
+    pub const DEFAULT_CASES: u64 = 6000;
+
+    /// The default cases, all of them legal for the contest.
+    pub fn new(problem: &'static Problem, seed: u64) -> Self {
+        let stored = Case::corpus(problem);
+        Self { problem, seed, stored, random: Self::DEFAULT_CASES, past_contest: false }
+    }
+
+    /// Sets the number of small random cases. Below the default, the large ones fall in proportion.
+    #[must_use]
+    pub fn with_random_cases(self, random: u64) -> Self {
+        Self { random, ..self }
+    }
+
+    /// Adds tests after the corpus.
+    #[must_use]
+    pub fn with_tests(mut self, tests: Vec<Case>) -> Self {
+        self.stored.extend(tests);
+        self
+    }
+
+    /// Adds cases with longer sides than the statement allows, if the solvers take those.
+    #[must_use]
+    pub fn past_contest(self) -> Self {
+        Self { past_contest: self.problem.stress_side > self.problem.full_side(), ..self }
+    }
+
+    /// The problem.
+    pub fn problem(&self) -> &'static Problem {
+        self.problem
+    }
+
+    /// Which random cases.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The stages in order. Extra cases come last, so they never delay what a default run finds.
+    pub fn stages(&self) -> Vec<Stage<'_>> {
+        let usual = self.random.min(Self::DEFAULT_CASES);
+        let (first, shapes) = (usual.min(FIRST_RANDOM), self.problem.shapes.len() as u64);
+        let early = shapes.min(EARLY_SHAPES);
+        let large = (self.problem.large_cases * usual).div_ceil(Self::DEFAULT_CASES);
+        let stages = [
+            (StageKind::Stored, 0..self.stored.len() as u64),
+            (StageKind::Random, 0..first),
+            (StageKind::SmallShapes, 0..shapes),
+            (StageKind::Shapes, 0..early),
+            (StageKind::Random, first..usual),
+            (StageKind::Shapes, early..shapes),
+            (StageKind::Large, 0..large),
+            (StageKind::PastContest, 0..if self.past_contest { large } else { 0 }),
+            (StageKind::Extra, usual..self.random),
+        ];
+        let stages = stages.into_iter().filter(|(_, indices)| !indices.is_empty());
+        stages.map(|(kind, indices)| Stage { kind, schedule: self, indices }).collect()
+    }
+
+    /// Every case in order, each made as it is asked for.
+    pub fn cases(&self) -> impl Iterator<Item = Case> {
+        self.stages().into_iter().flatten()
+    }
+
+    fn case(&self, kind: StageKind, index: u64) -> Case {
+        let Self { problem, seed, .. } = *self;
+        let shape = || Recipe::shaped(problem, &problem.shapes[index as usize], seed);
+        let large = |index: u64, past_contest: bool| {
+            let (medium, full) = (problem.medium_side, problem.full_side());
+            // A stride near the golden section spreads any number of sides evenly.
+            let between = |low: u32, high: u32| {
+                let share = (index + seed % 997) * 618 % 1000;
+                high - (u64::from(high - low) * share / 1000) as u32
+            };
+            let side = match (past_contest, index % 3) {
+                (false, 2) => between(medium, full),
+                (false, _) => full - (index % 3 * (index % 4)) as u32 % full,
+                (true, 0) => problem.stress_side,
+                (true, _) => between(full + 1, problem.stress_side),
+            };
+            let own_seed = seed.rotate_left(32) ^ (2 * index + u64::from(past_contest));
+            Recipe::large(problem, own_seed).with_side(side)
+        };
+        Case::from(match kind {
+            StageKind::Stored => return self.stored[index as usize].clone(),
+            StageKind::SmallShapes => shape().with_side(SMALL_SIDE.min(problem.full_side())),
+            StageKind::Shapes => shape(),
+            StageKind::Large => large(index, false),
+            StageKind::PastContest => large(index, true),
+            StageKind::Extra if index.is_multiple_of(LARGE_EVERY) => {
+                let count = index / LARGE_EVERY;
+                large(problem.large_cases + count, self.past_contest && count % 2 == 1)
+            }
+            StageKind::Random | StageKind::Extra => Recipe::nth_random(problem, seed, index),
+        })
+    }
+}
+
+impl StageKind {
+    /// Whether a limit on time may cut the stage short.
+    pub fn is_random(self) -> bool {
+        matches!(self, Self::Random | Self::Large | Self::PastContest | Self::Extra)
+    }
+
+    /// Whether its cases are at or near full size.
+    pub fn is_large(self) -> bool {
+        matches!(self, Self::Shapes | Self::Large | Self::PastContest)
+    }
+
+    /// What a progress line calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stored => "stored cases",
+            Self::SmallShapes => "small shapes",
+            Self::Random | Self::Extra => "random cases",
+            Self::Shapes => "full-size shapes",
+            Self::Large | Self::PastContest => "large cases",
+        }
+    }
+}
+
+impl Stage<'_> {
+    /// How many cases are left.
+    pub fn remaining(&self) -> u64 {
+        self.indices.end - self.indices.start
+    }
+
+    /// Tries cases on a thread for each worker, until `try_case` finds something or `stop` says so.
+    /// It returns what trying them in order would, and leaves the stage just past that case.
+    pub fn search<Worker: Send, Found: Send>(
+        &mut self,
+        workers: &mut [Worker],
+        stop: impl Fn() -> bool + Sync,
+        try_case: impl Fn(&mut Worker, Case) -> Option<Found> + Sync,
+    ) -> Option<Found> {
+        const UNPOISONED: &str = "the lock is held only to move two numbers";
+        // The indices not yet taken, and the earliest finding.
+        let state = Mutex::new((self.indices.clone(), None::<(u64, Found)>));
+        let work = |worker: &mut Worker| {
+            while !stop() {
+                let Some(index) = state.lock().expect(UNPOISONED).0.next() else { break };
+                if let Some(found) = try_case(worker, self.schedule.case(self.kind, index)) {
+                    let (left, earliest) = &mut *state.lock().expect(UNPOISONED);
+                    left.end = left.start;
+                    if earliest.as_ref().is_none_or(|earliest| index < earliest.0) {
+                        *earliest = Some((index, found));
+                    }
+                }
+            }
+        };
+        thread::scope(|scope| {
+            for worker in workers {
+                let thread = thread::Builder::new().stack_size(STACK_BYTES);
+                thread.spawn_scoped(scope, || work(worker)).expect("a thread can be started");
+            }
+        });
+        let (left, earliest) = state.into_inner().expect(UNPOISONED);
+        self.indices.start = earliest.as_ref().map_or(left.start, |earliest| earliest.0 + 1);
+        earliest.map(|earliest| earliest.1)
+    }
+}
+
+impl Iterator for Stage<'_> {
+    type Item = Case;
+
+    fn next(&mut self) -> Option<Case> {
+        self.indices.next().map(|index| self.schedule.case(self.kind, index))
+    }
+}

@@ -1,0 +1,176 @@
+//! The engine's public calls, on problems that are declared here.
+
+use std::process::Command;
+
+use gridjudge_harness::problems::BOMBERMAN;
+use gridjudge_harness::{
+    Answer, Comparison, Failure, Method, Problem, Recipe, Schedule, Unstructured, assert_problem,
+    assert_solver, check, check_solver, compare, cross_check, draw,
+};
+
+/// Counts the `#` in a grid.
+fn count(input: &str) -> Result<String, Failure> {
+    Ok(format!("{}\n", input.matches('#').count()))
+}
+
+fn generate(source: &mut Unstructured<'_>, side: u32) -> String {
+    let (rows, columns) = (draw::number(source, 1, side), draw::number(source, 1, side));
+    let mut row =
+        |_| (0..columns).map(|_| draw::one_of(source, &[".", "#"])).collect::<String>() + "\n";
+    format!("{rows} {columns}\n{}", (0..rows).map(&mut row).collect::<String>())
+}
+
+fn validate(input: &str) -> Result<(), Failure> {
+    let rows: Vec<&str> = input.lines().skip(1).collect();
+    let header = format!("{} {}\n", rows.len(), rows.first().ok_or("no rows")?.len());
+    let is_legal =
+        input.starts_with(&header) && rows.concat().chars().all(|cell| ".#".contains(cell));
+    if is_legal { Ok(()) } else { Err("not a grid".into()) }
+}
+
+const FAST: &[Method] = &[Method::new("fast", count)];
+const NAIVE: &[Method] = &[Method::new("naive", count)];
+static BARE: Problem = Problem::new("count", FAST, NAIVE, generate);
+static VALIDATED: Problem = Problem::new("count", FAST, NAIVE, generate).with_validator(validate);
+
+#[test]
+fn a_problem_with_only_the_three_essentials_is_checked_and_shrunk() {
+    assert_problem(&BARE);
+    let stops_at_two = |input: &str| format!("{}\n", input.matches('#').count().min(2));
+    for problem in [&BARE, &VALIDATED] {
+        let finding = check_solver(problem, stops_at_two).unwrap_err();
+        assert_eq!(finding.smallest.input, "1 3\n###\n");
+    }
+}
+
+#[test]
+fn generic_edits_shrink_a_failure_that_no_tiny_case_shows() {
+    let blind_past_nine = |input: &str| {
+        format!(
+            "{}\n",
+            input.lines().flat_map(|row| row.chars().take(9)).filter(|&cell| cell == '#').count()
+        )
+    };
+    let finding = check_solver(&VALIDATED, blind_past_nine).unwrap_err();
+    assert_eq!(finding.smallest.input, "1 10\n##########\n");
+}
+
+#[test]
+fn a_problem_that_makes_no_sense_is_refused() {
+    let attempts: [(fn() -> Problem, &str); 5] = [
+        (|| Problem::new("My Problem", FAST, NAIVE, generate), "a-z"),
+        (|| Problem::new("a", &[], NAIVE, generate), "needs a solver"),
+        (|| Problem::new("a", FAST, &[], generate), "needs a reference"),
+        (|| Problem::new("a", FAST, FAST, generate), "used twice"),
+        (|| Problem::new("a", FAST, NAIVE, generate).with_sides(9, 3), "sides"),
+    ];
+    for (attempt, reason) in attempts {
+        let message = std::panic::catch_unwind(attempt).unwrap_err().downcast::<&str>().unwrap();
+        assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
+fn a_misspelt_shape_is_an_error() {
+    let error = Recipe::named(&BOMBERMAN, "typo", 0).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "bomberman has no shape 'typo'; see `gridjudge gen bomberman --list`"
+    );
+}
+
+#[test]
+fn a_panic_comes_back_shrunk_with_its_message() {
+    let finding = check_solver(&BOMBERMAN, |input| {
+        assert!(input.lines().count() < 4, "out of bounds");
+        BOMBERMAN.solve(input).unwrap()
+    });
+    let report = finding.unwrap_err().to_string();
+    assert!(
+        report.ends_with(
+            "3 1 1\n.\n.\n.\n--- naive\n.\n.\n.\n--- your solver\npanicked: out of bounds\n"
+        ),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_large_failure_shows_both_answers_where_they_differ() {
+    let finding = check_solver(&BOMBERMAN, |input| {
+        let right = BOMBERMAN.solve(input).unwrap();
+        if right.lines().count() > 150 { right.replace('.', "O") } else { right }
+    });
+    let finding = finding.unwrap_err();
+    assert!(finding.smallest.input.starts_with("151 1 1\n"));
+    assert!(
+        finding.to_string().ends_with("--- your solver, line 1 from column 1\nO\n"),
+        "{finding}"
+    );
+    let kept = finding.keep_input().unwrap();
+    assert_eq!(std::fs::read_to_string(&kept).unwrap(), finding.smallest.input);
+    std::fs::remove_file(kept).unwrap();
+}
+
+#[test]
+fn a_wrong_stored_answer_is_blamed_and_its_input_is_kept() {
+    let input = "2 2 999\nO.\n..\n";
+    let Comparison::Disagreed(found) = compare(&BOMBERMAN, input, Some("O\n"), 10_000) else {
+        panic!()
+    };
+    let found = found.shrunk(&BOMBERMAN, 10_000);
+    assert_eq!((found.actual.method, found.input.as_str()), (Answer::STORED, input));
+}
+
+#[test]
+fn an_input_that_no_reference_can_afford_is_skipped_and_not_agreed() {
+    assert!(matches!(compare(&BOMBERMAN, "1 1 9\nO\n", None, 0), Comparison::Skipped));
+    assert_eq!(cross_check(&BOMBERMAN, "1 1 9\nO\n", 0).ok(), Some(Some("recurrence")));
+    assert_eq!(cross_check(&BOMBERMAN, "1 1 9\nO\n", 1000).ok(), Some(Some("naive")));
+
+    const REFUSING: &[Method] = &[Method::budgeted("naive", |_, _| Err(Failure::OverBudget))];
+    static UNJUDGED: Problem = Problem::new("count", FAST, REFUSING, generate);
+    let checked = check(&Schedule::new(&UNJUDGED, 0).with_random_cases(9), &());
+    assert_eq!((checked.agreed, checked.skipped), (0, 10));
+}
+
+#[test]
+fn the_search_gives_the_earliest_failure_with_any_number_of_workers() {
+    let schedule = Schedule::new(&BARE, 0);
+    let wanted: Vec<String> =
+        schedule.cases().map(|case| case.input).filter(|input| input.len() > 99).take(3).collect();
+    for workers in [1, 7] {
+        let mut stage = schedule.stages().remove(0);
+        let mut next = || {
+            stage.search(
+                &mut vec![(); workers],
+                || false,
+                |(), case| (case.input.len() > 99).then_some(case.input),
+            )
+        };
+        assert_eq!([next(), next(), next()].map(Option::unwrap)[..], wanted);
+    }
+}
+
+/// The test runs itself again, as a process that may die.
+#[cfg(unix)]
+#[test]
+fn an_abort_shows_its_message_and_its_case() {
+    extern "C" fn cannot_unwind(input: &u8) {
+        assert!(*input != b'2', "a broken precondition");
+    }
+    if std::env::var_os("ABORT_IN_A_SOLVER").is_some() {
+        return assert_solver(&BARE, |input| {
+            cannot_unwind(&input.as_bytes()[0]);
+            count(input).unwrap()
+        });
+    }
+    let mut again = Command::new(std::env::current_exe().unwrap());
+    let output = again.arg("an_abort_shows").env("ABORT_IN_A_SOLVER", "1").output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), None);
+    for part in
+        ["A method crashed on count gen count --seed", "--- input\n2 ", "a broken precondition"]
+    {
+        assert!(stderr.contains(part), "{stderr}");
+    }
+}
