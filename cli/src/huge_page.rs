@@ -1,8 +1,8 @@
-//! One huge page for a contest-size input and its grid.
+//! Huge pages for an input and its grids.
 //!
 //! Touching that much fresh memory 4 KiB at a time costs about as much as solving the tornado.
-//! Once [`open`] is called, large allocations are carved from the page until it is used up, and are
-//! never given back. Everything else goes to the system's allocator.
+//! Once [`open`] is called, large allocations are carved from a few huge pages until those are used
+//! up, and are never given back. Everything else goes to the system's allocator.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::Once;
@@ -11,12 +11,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rustix::mm::{Advice, madvise};
 
 const PAGE: usize = 2 << 20;
+/// Room for any contest-size run. A page that is never touched costs nothing.
+const ROOM: usize = 3 * PAGE;
 const LARGE: usize = 256 << 10;
 
-/// Twice the size, so that an aligned page lies somewhere within.
-static mut RESERVE: [u8; 2 * PAGE] = [0; 2 * PAGE];
-/// How many bytes at the start of the page are still free.
-static FREE: AtomicUsize = AtomicUsize::new(0);
+/// A page longer, so that aligned pages lie somewhere within.
+static mut RESERVE: [u8; ROOM + PAGE] = [0; ROOM + PAGE];
+/// How many bytes at the start of the pages are taken.
+static USED: AtomicUsize = AtomicUsize::new(ROOM);
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
@@ -26,36 +28,46 @@ pub(crate) fn open() {
     OPEN.call_once(|| {
         // SAFETY: the range is our own, and this advice changes no byte of it.
         // A kernel that refuses leaves ordinary pages, which work as well.
-        let _ = unsafe { madvise(page().cast(), PAGE, Advice::LinuxHugepage) };
-        FREE.store(PAGE, Relaxed);
+        let _ = unsafe { madvise(start().cast(), ROOM, Advice::LinuxHugepage) };
+        USED.store(0, Relaxed);
     });
 }
 
-fn page() -> *mut u8 {
+fn start() -> *mut u8 {
     (&raw mut RESERVE).cast::<u8>().map_addr(|address| address.next_multiple_of(PAGE))
 }
 
 fn is_carved(pointer: *mut u8) -> bool {
-    pointer.addr().wrapping_sub(page().addr()) < PAGE
+    pointer.addr().wrapping_sub(start().addr()) < ROOM
 }
 
 fn carve(layout: Layout) -> Option<*mut u8> {
     if layout.size() < LARGE || layout.align() > PAGE {
         return None;
     }
-    let below = |free: usize| Some(free.checked_sub(layout.size())? & !(layout.align() - 1));
-    let free = FREE.fetch_update(Relaxed, Relaxed, below).ok()?;
-    Some(page().wrapping_add(below(free)?))
+    let aligned = |used: usize| used.next_multiple_of(layout.align());
+    let after = |used| aligned(used).checked_add(layout.size()).filter(|&end| end <= ROOM);
+    Some(start().wrapping_add(aligned(USED.fetch_update(Relaxed, Relaxed, after).ok()?)))
+}
+
+/// A grid far beyond contest size has a page for each row, and a search would miss the TLB on each.
+fn advised(block: *mut u8, size: usize) -> *mut u8 {
+    if size > ROOM && !block.is_null() {
+        let first = block.map_addr(|address| address.next_multiple_of(PAGE));
+        // SAFETY: the range lies within the block, and this advice changes no byte of it.
+        let _ = unsafe { madvise(first.cast(), (size / PAGE - 1) * PAGE, Advice::LinuxHugepage) };
+    }
+    block
 }
 
 struct Allocator;
 
-// SAFETY: `FREE` only falls once it is set, so carved blocks never overlap, and each is aligned
-// and inside the page. Every other block is `System`'s from allocation to release.
+// SAFETY: `USED` only rises once it is set, so carved blocks never overlap, and each is aligned
+// and inside the pages. Every other block is `System`'s from allocation to release.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are the ones that `System` needs.
-        carve(layout).unwrap_or_else(|| unsafe { System.alloc(layout) })
+        carve(layout).unwrap_or_else(|| advised(unsafe { System.alloc(layout) }, layout.size()))
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
@@ -91,11 +103,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn blocks_keep_their_bytes_in_the_page_past_it_and_when_they_grow() {
+    fn blocks_keep_their_bytes_in_the_pages_past_them_and_when_they_grow() {
         open();
-        let mut blocks: Vec<Vec<u8>> = (1..=12).map(|fill| vec![fill; LARGE + 1]).collect();
+        let mut blocks: Vec<Vec<u8>> = (1..=30).map(|fill| vec![fill; LARGE + 1]).collect();
         let carved = blocks.iter_mut().map(Vec::as_mut_ptr).filter(|&block| is_carved(block));
-        assert_eq!(carved.count(), PAGE / (LARGE + 1));
+        assert_eq!(carved.count(), ROOM / (LARGE + 1));
         for (block, fill) in blocks.iter_mut().zip(1..) {
             block.resize(3 * LARGE, fill);
             assert!(block.iter().all(|&byte| byte == fill));

@@ -36,7 +36,7 @@ fn read_bounded(mut source: impl Read) -> Result<Vec<u8>> {
     if source.by_ref().take(SMALL as u64).read_to_end(&mut start)? < SMALL {
         return Ok(start);
     }
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", feature = "huge-pages"))]
     crate::huge_page::open();
     let mut bytes = Vec::with_capacity(CONTEST);
     bytes.append(&mut start);

@@ -3,7 +3,7 @@
 mod arguments;
 mod check;
 mod generate;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "huge-pages"))]
 mod huge_page;
 mod input;
 #[cfg(unix)]

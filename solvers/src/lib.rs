@@ -2,7 +2,7 @@
 //!
 //! | module | input type | solver |
 //! | --- | --- | --- |
-//! | [`mecho`] | [`mecho::Forest`] | [`mecho::sweep`] or [`mecho::bisect`] |
+//! | [`mecho`] | [`mecho::Forest`] | [`mecho::sweep()`] or [`mecho::bisect()`] |
 //! | [`tornado`] | [`tornado::Desert`] | [`tornado::sand_lost`] |
 //! | [`bomberman`] | [`bomberman::Game`] | [`bomberman::play`] |
 //!

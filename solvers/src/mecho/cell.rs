@@ -7,30 +7,22 @@
 
 /// The search in progress may still enter this cell.
 pub(super) const OPEN: u8 = 1;
+// A search counts an open cell by adding this bit.
+const _: () = assert!(OPEN == 1);
 /// Grass, with or without the bear on it.
 pub(super) const WALKABLE: u8 = 2;
 /// The bear's cell, or grass next to his home: the cells whose whole minute is kept.
 pub(super) const WATCHED: u8 = 4;
-/// The low bits of the minute at which the bees arrive.
-pub(super) const STAMP: u8 = 0b1111_1000;
-const TICK: u8 = 8;
+/// One minute in the stamp, which holds the low bits of the minute at which the bees arrive.
+pub(super) const TICK: u8 = 8;
 
 /// A tree, the border, or the home, which searches reach only as far as its doors.
 pub(super) const BLOCKED: u8 = 0;
 pub(super) const GRASS: u8 = WALKABLE + OPEN;
 pub(super) const HIVE: u8 = stamp(0);
 
-/// Minutes before this have stamps that differ from each other and from no stamp at all.
-pub(super) const DISTINCT_STAMPS: u32 = (STAMP / TICK) as u32;
-
 pub(super) const fn stamp(minute: u32) -> u8 {
     ((minute + 1) as u8).wrapping_mul(TICK)
-}
-
-/// When a stamped cell was taken, given a minute that is at most one away.
-pub(super) fn minute(cell: u8, nearby: u32) -> u32 {
-    let later_by = cell.wrapping_sub(stamp(nearby)) as i8 >> TICK.ilog2();
-    nearby.wrapping_add_signed(later_by.into())
 }
 
 /// Opens all grass for a new search.

@@ -3,8 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::cell::{BLOCKED, GRASS, HIVE, WALKABLE};
-use super::search::{Arrival, Search};
-use super::visit::Visit;
+use super::cells::flood_from_bear;
 use super::{BrokenGuarantee, SIDE, SPEED};
 use crate::ValueError;
 
@@ -63,7 +62,7 @@ impl Forest {
     /// The first of the two that fails.
     pub fn check_guarantees(&self) -> Result<(), BrokenGuarantee> {
         let mut forest = self.clone();
-        if !forest.flood_from_bear() {
+        if !flood_from_bear(&mut forest) {
             return Err(BrokenGuarantee::NoWayHome);
         }
         let flooded = |at: usize| forest.cells[at] == WALKABLE;
@@ -73,14 +72,10 @@ impl Forest {
             .ok_or(BrokenGuarantee::NoWayToHive)
     }
 
-    /// Closes all the grass that the bear could walk to, and returns whether it borders his home.
-    pub(super) fn flood_from_bear(&mut self) -> bool {
-        let mut search = Search::new(&mut self.cells, self.stride, Vec::new());
-        search.enter(Visit::new(self.bear, 0));
-        while search.width() != 0 {
-            search.advance(|_, _| Arrival::Expand(0));
-        }
-        self.neighbours(self.home).iter().any(|&at| self.cells[at] & GRASS == WALKABLE)
+    /// The grass next to the home.
+    pub(super) fn doors(&self) -> Vec<usize> {
+        let around = self.neighbours(self.home).into_iter();
+        around.filter(|&at| self.cells[at] & WALKABLE != 0).collect()
     }
 
     pub(super) fn neighbours(&self, at: usize) -> [usize; 4] {

@@ -3,8 +3,8 @@
 //! Let `b(c)` be the minute at which the bees take cell `c`. Count time in the bear's steps, `S`
 //! to the minute: he may stand on `c` at time `t` only if `t < b(c)·S`.
 //!
-//! - [`bisect`] searches for the longest wait, with one escape BFS a probe.
-//! - [`sweep`] plays the film backwards, once. The bees retreat, and the region from which the bear
+//! - [`bisect()`] searches for the longest wait, with one escape BFS a probe.
+//! - [`sweep()`] plays the film backwards, once. The bees retreat, and the region from which the bear
 //!   gets home grows out of `D`, a cell a step, waiting wherever it touches them. The minute in
 //!   which it reaches `M` is the answer.
 //!
@@ -13,21 +13,19 @@
 //!                           latest t    - 1 3 5 7 -      answer: 5 / S = 2
 //! ```
 //!
-//! # One byte a cell
+//! # Two forms
 //!
-//! Neither method keeps a map of `b`. Neighbouring grass is taken at most a minute apart, so a
-//! cell stores only the low bits of its minute, and a search that knows the minute of the cell it
-//! comes from recovers the rest. The forest, the bees and the visited marks share one byte.
+//! Each search exists twice. On open ground it runs on tiles of 8×8 bits, and moves several cells
+//! at once. In mazes and narrow corridors a tile would yield one cell at a time, so there it runs on
+//! a queue of cells. The bees start on tiles, and start again on cells once that is clearly cheaper.
 
 mod bees;
+mod bisect;
 mod cell;
-mod escape;
+mod cells;
 mod forest;
 mod parse;
-mod retreat;
-mod search;
-mod surge;
-mod visit;
+mod tiles;
 
 pub use bees::Bees;
 pub use forest::{Forest, Terrain};
@@ -66,7 +64,7 @@ pub enum BrokenGuarantee {
 ///
 /// # Complexity
 ///
-/// O(N²) time. Beyond the forest, memory is one frontier of the search.
+/// O(N²) time and memory.
 ///
 /// # Example
 ///
@@ -81,7 +79,7 @@ pub fn sweep(forest: Forest) -> Result<Option<u32>, Unbounded> {
     Bees::spread(forest).sweep()
 }
 
-/// The same answer as [`sweep`], by the usual binary search.
+/// The same answer as [`sweep()`], by the usual binary search.
 ///
 /// # Errors
 ///

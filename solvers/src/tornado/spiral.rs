@@ -68,12 +68,12 @@ pub fn sand_lost(desert: Desert) -> u64 {
 
     let mut at = sand.len() / 2;
     for length in (1..side).step_by(2) {
-        at = blow(&mut sand, at, length, left, up);
-        at = blow(&mut sand, at, length, down, left);
-        at = blow(&mut sand, at, length + 1, right, down);
-        at = blow(&mut sand, at, length + 1, up, right);
+        at = walk_leg(&mut sand, at, length, left, up);
+        at = walk_leg(&mut sand, at, length, down, left);
+        at = walk_leg(&mut sand, at, length + 1, right, down);
+        at = walk_leg(&mut sand, at, length + 1, up, right);
     }
-    blow(&mut sand, at, side - 1, left, up);
+    walk_leg(&mut sand, at, side - 1, left, up);
 
     let total = |cells: &[u16]| cells.iter().copied().map(u64::from).sum::<u64>();
     let inside = MARGIN..MARGIN + side;
@@ -89,23 +89,37 @@ pub fn sand_lost(desert: Desert) -> u64 {
 
 /// Makes the moves of one leg and returns the cell where it ends.
 #[inline(always)]
-fn blow(sand: &mut [u16], mut at: usize, moves: usize, forward: isize, outward: isize) -> usize {
+fn walk_leg(
+    sand: &mut [u16],
+    mut at: usize,
+    moves: usize,
+    forward: isize,
+    outward: isize,
+) -> usize {
     let beside = |at: usize, ahead: isize, out: isize| {
         at.wrapping_add_signed(ahead * forward + out * outward)
     };
-    let (mut last, mut before_last) = (SHARES[0], SHARES[0]);
+    let (mut alpha, mut last, mut before_last) = (0, SHARES[0], SHARES[0]);
+    // The loop stays within the rectangle that has these corners.
+    let corners = [(0, 0), (0, 2), (moves as isize, 0), (moves as isize, 2)];
+    assert!(corners.iter().all(|&(ahead, out)| beside(at, ahead, out) < sand.len()));
     for _ in 0..moves {
         at = beside(at, 1, 0);
-        // α is the last to be known, so it is added last, and in the width of an index.
-        let settled = sand[at] + u16::from(before_last.five);
-        let shares = SHARES[usize::from(settled) + usize::from(last.alpha)];
-        sand[beside(at, -1, 1)] += before_last.ten + last.seven + shares.one();
-        sand[beside(at, 0, 2)] += u16::from(shares.two);
-        (last, before_last) = (shares, last);
+        debug_assert!([at, beside(at, -1, 1), beside(at, 0, 2)].iter().all(|&at| at < sand.len()));
+        // SAFETY: an index grows or falls steadily across the rectangle, so its corners bound it.
+        unsafe {
+            // α is the last to be known, so it is left for the load itself to add.
+            let settled = sand.get_unchecked(at) + u16::from(before_last.five);
+            let shares = SHARES[usize::from(settled)..][alpha];
+            *sand.get_unchecked_mut(beside(at, -1, 1)) +=
+                before_last.ten + last.seven + shares.one();
+            *sand.get_unchecked_mut(beside(at, 0, 2)) += u16::from(shares.two);
+            (alpha, last, before_last) = (shares.alpha.into(), shares, last);
+        }
     }
 
     // Put down what is still in the registers, and the inward shares that turn the corner.
-    sand[beside(at, 1, 0)] += u16::from(before_last.five) + last.alpha;
+    sand[beside(at, 1, 0)] += u16::from(before_last.five) + alpha as u16;
     sand[beside(at, 2, 0)] += u16::from(last.five);
     for out in [1, -1] {
         sand[beside(at, 0, out)] += before_last.ten + last.seven;
