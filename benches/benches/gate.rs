@@ -1,24 +1,41 @@
-//! The regression gate: instructions counted by callgrind, against `instructions.txt`.
+//! The regression gate: cycles estimated from callgrind's counts, against `counts.txt`.
 
+use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Parser;
-use gridjudge_benches::{Baseline, Counts, Job, STAGES, Stage, TOLERANCE_PERCENT};
+use gridjudge_benches::{
+    Baseline, Counts, Job, PARTS, STAGES, Stage, TOLERANCE_PERCENT, accept, cycles, whole,
+};
 
-const BASELINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/instructions.txt");
+const BASELINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/counts.txt");
 const ACCEPT: &str = "cargo bench --bench gate -- --accept";
+/// The caches are given, or callgrind would copy those of the machine.
+const SIMULATION: [&str; 5] = [
+    "--branch-sim=yes",
+    "--cache-sim=yes",
+    "--I1=32768,8,64",
+    "--D1=32768,8,64",
+    "--LL=1048576,16,64",
+];
 
-/// Fails if a stage runs more instructions than its baseline allows
+/// Fails if a stage is estimated to take over 5% more cycles than its baseline
 #[derive(Parser)]
 struct Arguments {
-    /// Make the current counts the baseline
-    #[arg(long)]
-    accept: bool,
-    /// Run one job; this is what callgrind watches
-    #[arg(long, hide = true)]
+    /// Only the jobs whose name contains this
+    #[arg(default_value = "", conflicts_with = "accept")]
+    filter: String,
+    /// Take every gain into the baseline, and the rises of the jobs or groups named
+    #[arg(long, value_name = "NAME", num_args = 0..)]
+    accept: Option<Vec<String>>,
+    /// Run one job on the input in a file; this is what callgrind watches
+    #[arg(long, hide = true, requires = "input")]
     job: Option<String>,
+    #[arg(long, hide = true)]
+    input: Option<PathBuf>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -26,38 +43,45 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    if let Some(wanted) = arguments.job {
-        let (_, stage, shape) = jobs().find(|job| job.0 == wanted).context("no such job")?;
-        counted((stage.prepare)(&stage.recipe(shape).build()));
+    if let (Some(wanted), Some(input)) = (arguments.job, arguments.input) {
+        let (_, stage, _) = jobs().find(|job| job.0 == wanted).context("no such job")?;
+        counted((stage.prepare)(&fs::read_to_string(input)?));
         return Ok(());
     }
     ensure!(!cfg!(debug_assertions), "the gate counts a release build: cargo bench --bench gate");
-    if arguments.accept {
-        let baseline = Baseline { compiler: compiler()?, counts: count_all()? };
-        print!("{baseline}");
-        return Ok(fs::write(BASELINE, baseline.to_string())?);
-    }
-
-    let baseline = fs::read_to_string(BASELINE)
-        .map_err(anyhow::Error::from)
-        .and_then(|text| text.parse::<Baseline>().map_err(|reason| anyhow!(reason)))
-        .with_context(|| format!("no baseline in {BASELINE}; make one with `{ACCEPT}`"))?;
-    let counts = count_all()?;
-    for (name, &now) in &counts {
-        let ratio =
-            baseline.counts.get(name).map_or(f64::NAN, |&before| now as f64 / before as f64);
-        println!("{name:32} {now:>10} {:+7.2}%", (ratio - 1.0) * 100.0);
-    }
-    if compiler()? != baseline.compiler {
+    let compiler =
+        format!("{} on {}", whole::run(Command::new("rustc").arg("--version"))?, env::consts::ARCH);
+    let mut baseline = match fs::read_to_string(BASELINE) {
+        Err(_) if arguments.accept.is_some() => {
+            Baseline { compiler: compiler.clone(), counts: Counts::new() }
+        }
+        text => (text.map_err(anyhow::Error::from))
+            .and_then(|text| text.parse().map_err(|reason: String| anyhow!(reason)))
+            .with_context(|| format!("no baseline in {BASELINE}; make one with `{ACCEPT}`"))?,
+    };
+    let counts = count_all(&arguments.filter)?;
+    print_table(&baseline.counts, &counts);
+    if compiler != baseline.compiler {
         println!("The baseline is from another compiler: {}", baseline.compiler);
     }
-    let breaches = baseline.breaches(&counts);
-    if !breaches.is_empty() {
-        bail!("{}\nIf that is deliberate, run `{ACCEPT}`.", breaches.join("\n"));
+    if let Some(rises) = &arguments.accept {
+        baseline = Baseline {
+            compiler,
+            counts: accept(&baseline.counts, &counts, rises).map_err(|reason| anyhow!(reason))?,
+        };
+        fs::write(BASELINE, baseline.to_string())?;
+        println!("The baseline has taken every gain, and the rises that were named.");
     }
+
+    baseline.counts = cycles(&baseline.counts);
+    baseline.counts.retain(|job, _| job.contains(&arguments.filter));
+    let breaches = baseline.breaches(&cycles(&counts));
+    if !breaches.is_empty() {
+        bail!("{}\nIf a rise is deliberate, name it: `{ACCEPT} NAME`.", breaches.join("\n"));
+    }
+    let (measured, all) = (baseline.counts.len(), jobs().count());
     println!(
-        "All {} counts are within {TOLERANCE_PERCENT}% of the baseline, or below it.",
-        counts.len()
+        "{measured} of {all} jobs were measured. None is over {TOLERANCE_PERCENT}% above its baseline."
     );
     Ok(())
 }
@@ -75,41 +99,80 @@ fn counted(job: Job<'_>) {
     job();
 }
 
-fn count_all() -> Result<Counts> {
-    let names: Vec<String> = jobs().map(|job| job.0).collect();
-    let mut counts = Counts::new();
-    for batch in names.chunks(thread::available_parallelism()?.get()) {
-        thread::scope(|scope| -> Result<()> {
-            let runs: Vec<_> =
-                batch.iter().map(|name| (name, scope.spawn(|| count(name)))).collect();
-            for (name, run) in runs {
-                counts.insert(name.clone(), run.join().expect("counting does not panic")?);
-            }
-            Ok(())
-        })?;
+fn print_table(before: &Counts, now: &Counts) {
+    let cell = |before: Option<&u64>, now: u64| match before {
+        Some(&before) => {
+            format!(" {now:>10} {:+7.1}%", (now as f64 / before.max(1) as f64 - 1.0) * 100.0)
+        }
+        None => format!(" {now:>10} {:>8}", "new"),
+    };
+    println!(
+        "{:30}{:>20}{}",
+        "",
+        "cycles",
+        PARTS.map(|part| format!("{:>20}", part.name)).concat()
+    );
+    let old_cycles = cycles(before);
+    for (job, cycles) in cycles(now) {
+        let parts = PARTS
+            .map(|part| format!("{job}/{}", part.name))
+            .map(|name| cell(before.get(&name), now[&name]));
+        println!("{job:30}{}{}", cell(old_cycles.get(&job), cycles), parts.concat());
     }
-    Ok(counts)
 }
 
-fn count(name: &str) -> Result<u64> {
-    let report = tempfile::NamedTempFile::new()?;
+fn count_all(filter: &str) -> Result<Counts> {
+    let waiting: Vec<_> = jobs().filter(|job| job.0.contains(filter)).collect();
+    ensure!(!waiting.is_empty(), "no job has '{filter}' in its name");
+    let (waiting, workers) = (Mutex::new(waiting), thread::available_parallelism()?.get());
+    let work = || -> Result<Counts> {
+        let mut counts = Counts::new();
+        while let Some((name, stage, shape)) = waiting.lock().ok().and_then(|mut jobs| jobs.pop()) {
+            counts.extend(count(&name, &stage.recipe(shape).build())?);
+        }
+        Ok(counts)
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+        let counts =
+            workers.into_iter().map(|worker| worker.join().expect("counting does not panic"));
+        Ok(counts.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    })
+}
+
+fn count(name: &str, input: &str) -> Result<Counts> {
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join("input"), input)?;
+    // The size of the environment would move the stack, and with it a few misses.
     let run = Command::new("valgrind")
-        .args(["--tool=callgrind", "--toggle-collect=gate::counted"])
-        .arg(format!("--callgrind-out-file={}", report.path().display()))
+        .env_clear()
+        .envs(env::vars_os().filter(|(key, _)| key == "PATH" || key == "VALGRIND_LIB"))
+        .current_dir(&folder)
+        .args(["--tool=callgrind", "--toggle-collect=gate::counted", "--callgrind-out-file=report"])
+        .args(SIMULATION)
         .arg(env::current_exe()?)
-        .args(["--job", name])
+        .args(["--job", name, "--input", "input"])
         .output()
         .context("cannot run valgrind; is it installed?")?;
-    ensure!(run.status.success(), "{name} failed:\n{}", String::from_utf8_lossy(&run.stderr));
-    let report = fs::read_to_string(report.path())?;
-    let total = report.lines().find_map(|line| line.strip_prefix("summary: ")?.parse().ok());
-    // A count of zero means that callgrind never saw `counted`, and would pass any baseline.
-    total
-        .filter(|&total| total > 0)
-        .with_context(|| format!("callgrind counted nothing for {name}"))
-}
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    ensure!(
+        !stderr.contains("SIGILL"),
+        "valgrind met an instruction that it does not know; build without `target-cpu=native`"
+    );
+    ensure!(run.status.success(), "{name} failed:\n{stderr}");
 
-fn compiler() -> Result<String> {
-    let version = Command::new("rustc").arg("--version").output().context("cannot run rustc")?;
-    Ok(format!("{} on {}", String::from_utf8(version.stdout)?.trim(), env::consts::ARCH))
+    let report = fs::read_to_string(folder.path().join("report"))?;
+    let words =
+        |key| report.lines().find_map(|line| line.strip_prefix(key)).unwrap_or("").split(' ');
+    let totals: Vec<(&str, u64)> =
+        words("events: ").zip(words("summary: ").flat_map(str::parse)).collect();
+    // A count of zero means that callgrind never saw `counted`, and would pass any baseline.
+    ensure!(
+        totals.first().is_some_and(|total| total.1 > 0),
+        "callgrind counted nothing for {name}"
+    );
+    let sum = |events: &[&str]| {
+        totals.iter().filter(|total| events.contains(&total.0)).map(|total| total.1).sum()
+    };
+    Ok(PARTS.iter().map(|part| (format!("{name}/{}", part.name), sum(part.events))).collect())
 }

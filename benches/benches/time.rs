@@ -4,11 +4,8 @@ use std::time::Duration;
 
 use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
 use gridjudge_benches::STAGES;
-use gridjudge_harness::{Problem, Recipe};
+use gridjudge_harness::{PROBLEMS, Recipe};
 
-/// Each problem's shape for the series over sizes.
-const SERIES: [(&str, &str); 4] =
-    [("mecho", "forest"), ("mecho", "maze"), ("tornado", "random"), ("bomberman", "random-1mod4")];
 /// A reference is timed only where it needs fewer cells than this.
 const REFERENCE_BUDGET: u64 = 50_000_000;
 
@@ -45,15 +42,19 @@ fn stages(criterion: &mut Criterion) {
     }
 }
 
-/// Text to text, by every method that can finish.
+/// Text to text, by every method that can finish, on the shapes of each problem's first stage.
 fn sizes(criterion: &mut Criterion) {
-    for (name, shape) in SERIES {
-        let problem = Problem::find(name).expect("a known problem");
-        let mut group = criterion.benchmark_group(format!("sizes/{name}/{shape}"));
+    let series = PROBLEMS.iter().flat_map(|problem| {
+        let stage = STAGES.iter().find(|stage| stage.problem == problem.name);
+        stage.into_iter().flat_map(|stage| stage.shapes).map(move |shape| (problem, shape))
+    });
+    for (problem, shape) in series {
+        let mut group = criterion.benchmark_group(format!("sizes/{}/{shape}", problem.name));
         let full = problem.full_side();
         for side in [full / 40, full / 10, full, full * 3] {
             // Second 9 has the same board as the shape's own N, and `naive` can step that far.
-            let input = Recipe::new(problem, problem.shape(shape), 0).with_side(side).build();
+            let input =
+                Recipe::named(problem, shape, 0).expect("a known shape").with_side(side).build();
             let input = input.replacen(" 999999997\n", " 9\n", 1);
             group.sampling_mode(SamplingMode::Flat).throughput(cells(&input));
             for method in problem.solvers.iter().chain(problem.references) {

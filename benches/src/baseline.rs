@@ -1,4 +1,4 @@
-//! The accepted instruction counts, and what breaks them.
+//! The accepted counts, and what breaks them.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,7 +7,7 @@ use std::str::FromStr;
 /// The rise that fails the gate.
 pub const TOLERANCE_PERCENT: u64 = 5;
 
-/// Instructions, by the name of a stage and shape.
+/// Counts by name.
 pub type Counts = BTreeMap<String, u64>;
 
 /// Counts, and the compiler that gave them. As text: the compiler, then a count and a name a line.
@@ -25,7 +25,7 @@ impl Baseline {
         let risen = measured.iter().filter_map(|(name, &now)| match self.counts.get(name) {
             None => Some(format!("{name} has no baseline")),
             Some(&before) => (now * 100 > before * (100 + TOLERANCE_PERCENT))
-                .then(|| format!("{name} rose from {before} to {now} instructions")),
+                .then(|| format!("{name} rose from {before} to {now}")),
         });
         let gone = self.counts.keys().filter(|name| !measured.contains_key(*name));
         risen.chain(gone.map(|name| format!("{name} is no longer measured"))).collect()
@@ -68,9 +68,9 @@ mod tests {
     }
 
     #[test]
-    fn a_rise_of_five_percent_passes_and_one_more_instruction_fails() {
+    fn a_rise_of_five_percent_passes_and_one_more_fails() {
         assert!(breaches("1000 a\n1000 b", "1050 a\n500 b").is_empty());
-        assert_eq!(breaches("1000 a", "1051 a"), ["a rose from 1000 to 1051 instructions"]);
+        assert_eq!(breaches("1000 a", "1051 a"), ["a rose from 1000 to 1051"]);
     }
 
     #[test]

@@ -1,9 +1,15 @@
-//! What is measured, for both the timed benches and the gate on instruction counts.
+//! What is measured, and the means of measuring it that the bench commands share.
 
 #![forbid(unsafe_code)]
 
 mod baseline;
+mod cycles;
+mod pairs;
 mod stages;
 
+pub mod whole;
+
 pub use baseline::{Baseline, Counts, TOLERANCE_PERCENT};
+pub use cycles::{PARTS, Part, accept, cycles};
+pub use pairs::{Ratio, median};
 pub use stages::{Job, STAGES, Stage};

@@ -34,14 +34,15 @@ impl Stage {
     }
 }
 
-const FORESTS: &[&str] = &["open", "forest", "maze", "loops", "snake", "sparse-hives", "detour"];
+const FORESTS: &[&str] =
+    &["open", "forest", "maze", "loops", "snake", "sparse-hives", "detour", "scattered", "lanes"];
 
 /// Every stage.
 pub const STAGES: &[Stage] = &[
     Stage {
         problem: "mecho",
         name: "parse",
-        shapes: &["forest"],
+        shapes: &["forest", "maze"],
         prepare: |text| job(text, Forest::parse),
     },
     Stage {
@@ -114,4 +115,14 @@ fn bees(text: &str) -> Bees {
 
 fn game(text: &str) -> Game {
     Game::parse(text).expect("a legal shape")
+}
+
+#[test]
+fn every_problem_has_a_stage_and_every_stage_its_shapes() {
+    for problem in gridjudge_harness::PROBLEMS {
+        assert!(STAGES.iter().any(|stage| stage.problem == problem.name), "{}", problem.name);
+    }
+    for stage in STAGES {
+        assert!(stage.shapes.iter().all(|shape| stage.recipe(shape).shape().is_some()));
+    }
 }

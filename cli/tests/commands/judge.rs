@@ -7,10 +7,6 @@ use serde_json::Value;
 
 use crate::{Folder, Run, assert_contains, pipe, run};
 
-#[allow(dead_code, reason = "only the list is used here, not the solvers")]
-#[path = "../../../harness/tests/planted_faults/faults/mod.rs"]
-mod faults;
-
 /// `tests/programs/subject.rs`, built once and quoted for a command line.
 pub(crate) static SUBJECT: LazyLock<String> = LazyLock::new(|| {
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/subject.rs");

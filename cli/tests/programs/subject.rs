@@ -2,10 +2,6 @@
 //!
 //! MODE is a planted fault or one of the misdeeds below. With any other it is a correct solution.
 
-#[allow(dead_code, reason = "only the solvers are used here, not their list")]
-#[path = "../../../harness/tests/planted_faults/faults/mod.rs"]
-mod faults;
-
 use std::hint::black_box;
 use std::io::{self, Write};
 use std::process::{self, Command};
