@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use gridjudge_harness::{Method, Problem, fuzzing};
+use gridjudge_harness::{Method, Problem, Recipe, fuzzing};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -39,8 +39,9 @@ fn main() -> Result<()> {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(arguments.seed);
     let deadline = Instant::now() + Duration::from_secs(arguments.seconds);
 
-    // A cost is a ratio to one fixed input that is timed beside it, so drift does not count.
-    let yardstick = fuzzing::full_size_input(problem, &[]);
+    // A cost is a ratio to the first shape, which is timed beside it, so drift does not count.
+    let yardstick =
+        Recipe::shaped(problem, problem.shapes.first().context("it has no shape")?, 0).build();
     let cost = |bytes: &[u8], rounds| {
         let input = fuzzing::full_size_input(problem, bytes);
         let [ours, usual] = least_times(&problem.solvers[0], [&input, &yardstick], rounds);
@@ -70,7 +71,7 @@ fn main() -> Result<()> {
             }
         }
         best.0 = cost(&best.1, 21);
-        println!("{:.2} times the yardstick, after {tried} inputs: {:?}", best.0, best.1);
+        println!("{:.2} times the first shape, after {tried} inputs: {:?}", best.0, best.1);
         if best.0 > slowest.0 {
             slowest = best;
         }
@@ -81,7 +82,7 @@ fn main() -> Result<()> {
     std::fs::write(&path, &input)?;
     let [seconds] = least_times(&problem.solvers[0], [&input], 21);
     println!(
-        "The slowest, at {:.2} times the yardstick, takes {:.2} ms: {}",
+        "The slowest, at {:.2} times the first shape, takes {:.2} ms: {}",
         slowest.0,
         seconds * 1e3,
         path.display()

@@ -4,67 +4,60 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, value_parser};
-use gridjudge_harness::{PROBLEMS, Problem};
+use anyhow::Result;
+use clap::{Args, Parser, ValueEnum, value_parser};
+use gridjudge_harness::{Case, Problem};
+use gridjudge_trace::Selection;
 
-use crate::trace::Selection;
+use crate::table::{self, ProblemParser, examples};
 
-/// Solve, cross-check, trace and judge three grid problems from the Baekjoon Online Judge:
-/// mecho (5465), tornado (20057) and bomberman (16919)
 #[derive(Parser)]
-#[command(
-    name = "gridjudge",
-    version,
-    defer = true,
-    after_help = "\
+#[command(name = table::command(), about = table::about(), version, defer = true, after_help = examples("\
 Examples:
-  gridjudge judge 16919 my.cpp       a verdict, and a tiny counterexample
-  gridjudge solve mecho input.txt    the right answer
-  gridjudge trace mecho input.txt    why it is right
-  gridjudge check                    the fast solvers against the naive ones
+  $ check                    the fast solvers against the references
+  $ judge @ my.cpp       a verdict, a tiny counterexample and its cause
+  $ solve @ input.txt    the right answer
 
-Exits with 1 when it finds something wrong, and with 2 on an error."
-)]
+Exits with 1 when it finds something wrong, and with 2 on an error."))]
 pub(crate) enum Command {
     /// Print the right answer to an input
-    #[command(after_help = "\
-Examples:
-  gridjudge solve tornado input.txt
-  gridjudge gen mecho --shape maze | gridjudge solve 5465 --with bisect")]
+    #[command(after_help = examples("Examples:\n  $ solve @ input.txt\n  $ gen @ | $ solve @"))]
     Solve(Solve),
     /// Say whether inputs are legal for the contest
-    #[command(after_help = "Example:\n  gridjudge validate mecho tests/*.in")]
+    #[command(after_help = examples("Example:\n  $ validate @ --strict tests/*.in"))]
     Validate(Validate),
     /// Print a legal input; the same arguments give the same bytes
-    #[command(after_help = "\
+    #[command(after_help = examples("\
 Examples:
-  gridjudge gen bomberman --seed 7 --side 6
-  gridjudge gen mecho --list
-  gridjudge gen mecho --shape maze > maze.in")]
+  $ gen @ --seed 7 --side 6
+  $ gen @ --large --seed 7 > large.in
+  $ gen @ --list"))]
     Gen(Gen),
-    /// Compare the fast solvers with the naive references
-    #[command(after_help = "\
+    /// Compare the fast solvers with the references
+    #[command(after_help = examples("\
 Examples:
-  gridjudge check
-  gridjudge check mecho --seed 7 --seconds 60
-  gridjudge check tornado --tests samples")]
+  $ check
+  $ check @ --seed 7 --seconds 60
+  $ check @ --tests samples"))]
     Check(Check),
-    /// Judge your program, and shrink a case that it fails (not a sandbox)
-    #[command(after_help = "\
+    /// Judge your program, and shrink and explain a case that it fails (not a sandbox)
+    #[command(after_help = examples("\
 Examples:
-  gridjudge judge 16919 my.cpp
-  gridjudge judge mecho Main.java --seconds 60 --save failed
-  gridjudge judge tornado --time-limit 3 -- node solution.js")]
+  $ judge @ my.cpp
+  $ judge @ Main.java --seconds 60 --save failed
+  $ judge @ --time-limit 3 -- ruby solution.rb"))]
     Judge(Judge),
+    /// Judge many source files, and print one table (not a sandbox)
+    #[command(after_help = examples("Example:\n  $ grade @ homework --csv grades.csv"))]
+    Grade(Grade),
+    /// Write a problem's tests for another judge
+    #[command(after_help = examples("Examples:\n  $ export @ package\n  $ export @ test --format flat"))]
+    Export(Export),
     /// Draw how the answer comes about
-    #[command(after_help = "\
-Examples:
-  gridjudge trace mecho input.txt
-  gridjudge trace tornado input.txt --frames 0-8 --svg tornado.svg")]
+    #[command(after_help = examples("Examples:\n  $ trace @ input.txt\n  $ trace @ input.txt --frames 0-8 --svg trace.svg"))]
     Trace(Trace),
     /// Print a script that completes these commands in your shell
-    #[command(after_help = "Example:\n  source <(gridjudge completions bash)")]
+    #[command(after_help = examples("Example:\n  source <($ completions bash)"))]
     Completions {
         /// The shell
         shell: clap_complete::Shell,
@@ -73,39 +66,44 @@ Examples:
 
 #[derive(Args)]
 pub(crate) struct Solve {
-    /// Its name or BOJ number
-    #[arg(value_parser = problem())]
+    /// Its name or number
+    #[arg(value_parser = ProblemParser)]
     pub(crate) problem: &'static Problem,
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     pub(crate) file: PathBuf,
-    /// fast or naive; also bisect for mecho, and recurrence for bomberman
-    #[arg(long = "with", value_name = "METHOD", default_value = "fast")]
-    pub(crate) method: String,
+    #[arg(long = "with", value_name = "METHOD", help = table::methods_help())]
+    pub(crate) method: Option<String>,
 }
 
 #[derive(Args)]
 pub(crate) struct Validate {
-    /// Its name or BOJ number
-    #[arg(value_parser = problem())]
+    /// Its name or number
+    #[arg(value_parser = ProblemParser)]
     pub(crate) problem: &'static Problem,
     /// The inputs, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(crate) files: Vec<PathBuf>,
+    /// Also demand the contest's exact bytes
+    #[arg(long)]
+    pub(crate) strict: bool,
 }
 
 #[derive(Args)]
 pub(crate) struct Gen {
-    /// Its name or BOJ number
-    #[arg(value_parser = problem())]
+    /// Its name or number
+    #[arg(value_parser = ProblemParser)]
     pub(crate) problem: &'static Problem,
     /// A named full-size input, instead of a random one
     #[arg(long, value_name = "NAME")]
     pub(crate) shape: Option<String>,
+    /// A full-size random input with a structure
+    #[arg(long, conflicts_with_all = ["shape", "list"])]
+    pub(crate) large: bool,
     /// Which of the possible inputs
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,
-    /// The longest side allowed; may pass the statement's limit, up to 10000
+    /// The longest side allowed; may pass the statement's limit
     #[arg(long, value_name = "N")]
     pub(crate) side: Option<u32>,
     /// List the shapes
@@ -115,44 +113,81 @@ pub(crate) struct Gen {
 
 #[derive(Args)]
 pub(crate) struct Check {
-    /// Its name or BOJ number [default: all three]
-    #[arg(value_parser = problem())]
+    /// Its name or number [default: all]
+    #[arg(value_parser = ProblemParser)]
     pub(crate) problem: Option<&'static Problem>,
     #[command(flatten)]
-    pub(crate) hunt: HuntOptions,
+    pub(crate) cases: CaseOptions,
+    /// Go on making random cases for this long, or until --cases is reached
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    pub(crate) seconds: Option<Duration>,
 }
 
 #[derive(Args)]
 pub(crate) struct Judge {
-    /// Its name or BOJ number
-    #[arg(value_parser = problem())]
+    /// Its name or number
+    #[arg(value_parser = ProblemParser)]
     pub(crate) problem: &'static Problem,
-    /// A .c, .cpp, .rs, .py or .java file
+    /// A .c, .cpp, .rs, .py, .java, .kt, .js or .go file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub(crate) source: Option<PathBuf>,
     /// Or any command, which is run as it is, with no shell
     #[arg(last = true)]
     pub(crate) command: Vec<OsString>,
     #[command(flatten)]
-    pub(crate) hunt: HuntOptions,
-    /// Seconds for one case [default: the problem's, with the language's allowance]
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    pub(crate) time_limit: Option<Duration>,
-    /// Megabytes [default: the problem's, with the language's allowance]
-    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20))]
-    pub(crate) memory_limit: Option<u64>,
-    /// How many cases to run at once [default: the processors, plus one]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    pub(crate) jobs: Option<u16>,
+    pub(crate) cases: CaseOptions,
+    /// Go on making random cases for this long, or until --cases is reached
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    pub(crate) seconds: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) run: RunOptions,
     /// Write the counterexample here as a new .in and .out pair
     #[arg(long, value_name = "DIR")]
     pub(crate) save: Option<PathBuf>,
 }
 
 #[derive(Args)]
+pub(crate) struct Grade {
+    /// Its name or number
+    #[arg(value_parser = ProblemParser)]
+    pub(crate) problem: &'static Problem,
+    /// Source files, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    pub(crate) paths: Vec<PathBuf>,
+    /// Also write the table for a spreadsheet; it replaces only an earlier table
+    #[arg(long, value_name = "FILE")]
+    pub(crate) csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) cases: CaseOptions,
+    #[command(flatten)]
+    pub(crate) run: RunOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct Export {
+    /// Its name or number
+    #[arg(value_parser = ProblemParser)]
+    pub(crate) problem: &'static Problem,
+    /// A folder that is new or empty
+    #[arg(value_name = "DIR")]
+    pub(crate) folder: PathBuf,
+    /// The layout
+    #[arg(long, value_enum, default_value = "kattis")]
+    pub(crate) format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Format {
+    /// A Kattis problem package, which DOMjudge also imports
+    Kattis,
+    /// NAME.in and NAME.out pairs, for online-judge-tools
+    Flat,
+}
+
+#[derive(Args)]
 pub(crate) struct Trace {
-    /// Its name or BOJ number
-    #[arg(value_parser = problem())]
+    /// Its name or number
+    #[arg(value_parser = ProblemParser)]
     pub(crate) problem: &'static Problem,
     /// The input, or - for standard input
     #[arg(default_value = "-")]
@@ -167,17 +202,14 @@ pub(crate) struct Trace {
 
 // Which cases to try. As a doc comment this would replace the description of each command.
 #[derive(Args)]
-pub(crate) struct HuntOptions {
+pub(crate) struct CaseOptions {
     /// Which random cases
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,
     /// How many random cases
     #[arg(long, value_name = "N")]
     pub(crate) cases: Option<u64>,
-    /// Go on making random cases for this long, or until --cases is reached
-    #[arg(long, value_name = "N", value_parser = seconds)]
-    pub(crate) seconds: Option<Duration>,
-    /// Also try each NAME.in and NAME.out pair in this folder
+    /// Also try each NAME.in in this folder, with its NAME.out or NAME.ans
     #[arg(long, value_name = "DIR", requires = "problem")]
     pub(crate) tests: Option<PathBuf>,
     /// Print one JSON object
@@ -185,17 +217,28 @@ pub(crate) struct HuntOptions {
     pub(crate) json: bool,
 }
 
-impl HuntOptions {
-    /// The most random cases to try.
-    pub(crate) fn random_cases(&self, default: u64) -> u64 {
-        self.cases.unwrap_or(if self.seconds.is_some() { u64::MAX } else { default })
+impl CaseOptions {
+    pub(crate) fn read_tests(&self) -> Result<Vec<Case>> {
+        Ok(self.tests.as_deref().map_or(Ok(Vec::new()), Case::folder)?)
     }
 }
 
-fn problem() -> impl TypedValueParser<Value = &'static Problem> {
-    let names =
-        PROBLEMS.iter().map(|problem| PossibleValue::new(problem.name).aliases(problem.aliases));
-    PossibleValuesParser::new(names).map(|name| Problem::find(&name).expect("a listed name"))
+// How programs are built and run.
+#[derive(Args)]
+pub(crate) struct RunOptions {
+    /// The language [default: by the file's extension]
+    #[arg(long, value_name = "NAME")]
+    #[cfg_attr(unix, arg(value_parser = gridjudge_judge::Language::ALL.iter().map(|language| language.name()).collect::<Vec<_>>()))]
+    pub(crate) language: Option<String>,
+    /// Seconds for one case [default: the problem's, with the language's allowance]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub(crate) time_limit: Option<Duration>,
+    /// Megabytes [default: the problem's, with the language's allowance]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20))]
+    pub(crate) memory_limit: Option<u64>,
+    /// How many cases to run at once [default: the processors, plus one]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub(crate) jobs: Option<u16>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,14 +1,14 @@
 //! `gridjudge gen`
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use gridjudge_harness::{Problem, Recipe};
 
 use crate::arguments::Gen;
-use crate::{Status, terminal};
+use crate::{Status, output};
 
 pub(crate) fn run(arguments: &Gen) -> Result<Status> {
     let text = if arguments.list { list(arguments.problem) } else { recipe(arguments)?.build() };
-    terminal::print(&text)?;
+    output::print(&text)?;
     Ok(Status::Fine)
 }
 
@@ -17,16 +17,12 @@ fn list(problem: &Problem) -> String {
     problem.shapes.iter().map(|shape| format!("{:width$}  {}\n", shape.name, shape.about)).collect()
 }
 
-fn recipe(&Gen { problem, ref shape, seed, side, .. }: &Gen) -> Result<Recipe> {
-    let shape = shape.as_ref().map(|name| {
-        let problem_name = problem.name;
-        problem.shape(name).with_context(|| {
-            format!(
-                "{problem_name} has no shape '{name}'; see `gridjudge gen {problem_name} --list`"
-            )
-        })
-    });
-    let recipe = Recipe::new(problem, shape.transpose()?, seed);
+fn recipe(&Gen { problem, ref shape, seed, side, large, .. }: &Gen) -> Result<Recipe> {
+    let recipe = match shape {
+        Some(name) => Recipe::named(problem, name, seed)?,
+        None if large => Recipe::large(problem, seed),
+        None => Recipe::random(problem, seed),
+    };
     let Some(side) = side else { return Ok(recipe) };
     let sides = problem.buildable_sides();
     ensure!(sides.contains(&side), "--side must be from {} to {}", sides.start(), sides.end());

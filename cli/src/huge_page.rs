@@ -1,8 +1,8 @@
 //! Huge pages for an input and its grids.
 //!
 //! Touching that much fresh memory 4 KiB at a time costs about as much as solving the tornado.
-//! Once [`open`] is called, large allocations are carved from a few huge pages until those are used
-//! up, and are never given back. Everything else goes to the system's allocator.
+//! Large allocations are carved from a few huge pages until those are used up, and are never given
+//! back. Everything else goes to the system's allocator.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::Once;
@@ -18,20 +18,10 @@ const LARGE: usize = 256 << 10;
 /// A page longer, so that aligned pages lie somewhere within.
 static mut RESERVE: [u8; ROOM + PAGE] = [0; ROOM + PAGE];
 /// How many bytes at the start of the pages are taken.
-static USED: AtomicUsize = AtomicUsize::new(ROOM);
+static USED: AtomicUsize = AtomicUsize::new(0);
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
-
-pub(crate) fn open() {
-    static OPEN: Once = Once::new();
-    OPEN.call_once(|| {
-        // SAFETY: the range is our own, and this advice changes no byte of it.
-        // A kernel that refuses leaves ordinary pages, which work as well.
-        let _ = unsafe { madvise(start().cast(), ROOM, Advice::LinuxHugepage) };
-        USED.store(0, Relaxed);
-    });
-}
 
 fn start() -> *mut u8 {
     (&raw mut RESERVE).cast::<u8>().map_addr(|address| address.next_multiple_of(PAGE))
@@ -45,6 +35,10 @@ fn carve(layout: Layout) -> Option<*mut u8> {
     if layout.size() < LARGE || layout.align() > PAGE {
         return None;
     }
+    static ADVISE: Once = Once::new();
+    // SAFETY: the range is our own, and this advice changes no byte of it.
+    // A kernel that refuses leaves ordinary pages, which work as well.
+    ADVISE.call_once(|| _ = unsafe { madvise(start().cast(), ROOM, Advice::LinuxHugepage) });
     let aligned = |used: usize| used.next_multiple_of(layout.align());
     let after = |used| aligned(used).checked_add(layout.size()).filter(|&end| end <= ROOM);
     Some(start().wrapping_add(aligned(USED.fetch_update(Relaxed, Relaxed, after).ok()?)))
@@ -62,7 +56,7 @@ fn advised(block: *mut u8, size: usize) -> *mut u8 {
 
 struct Allocator;
 
-// SAFETY: `USED` only rises once it is set, so carved blocks never overlap, and each is aligned
+// SAFETY: `USED` only rises, so carved blocks never overlap, and each is aligned
 // and inside the pages. Every other block is `System`'s from allocation to release.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
@@ -104,7 +98,6 @@ mod tests {
 
     #[test]
     fn blocks_keep_their_bytes_in_the_pages_past_them_and_when_they_grow() {
-        open();
         let mut blocks: Vec<Vec<u8>> = (1..=30).map(|fill| vec![fill; LARGE + 1]).collect();
         let carved = blocks.iter_mut().map(Vec::as_mut_ptr).filter(|&block| is_carved(block));
         assert_eq!(carved.count(), ROOM / (LARGE + 1));

@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use gridjudge_harness::MAX_FILE_BYTES as MAX_BYTES;
 
-const MAX_BYTES: u64 = 512 << 20;
 /// Holds any contest-size Bomberman board.
 const SMALL: usize = 64 << 10;
 /// Holds any contest-size input, and leaves room in a huge page for its grid.
@@ -36,8 +36,6 @@ fn read_bounded(mut source: impl Read) -> Result<Vec<u8>> {
     if source.by_ref().take(SMALL as u64).read_to_end(&mut start)? < SMALL {
         return Ok(start);
     }
-    #[cfg(all(target_os = "linux", feature = "huge-pages"))]
-    crate::huge_page::open();
     let mut bytes = Vec::with_capacity(CONTEST);
     bytes.append(&mut start);
     source.by_ref().take(MAX_BYTES - SMALL as u64).read_to_end(&mut bytes)?;

@@ -3,10 +3,11 @@
 //! This is `console` rather than `indicatif`, whose estimates link libm. Loading that would add a
 //! tenth to the time of `solve bomberman`.
 
+use std::fmt::Display;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use console::Term;
+use console::{Term, truncate_str};
 
 const REDRAW: Duration = Duration::from_millis(100);
 
@@ -21,10 +22,10 @@ impl Progress {
         Self { terminal: Term::stderr(), state: Mutex::new((0, Instant::now())) }
     }
 
-    pub(crate) fn count(&self, activity: &str) {
+    pub(crate) fn count(&self, activity: impl Display) {
         let (cases, drawn) = &mut *self.state.lock().expect("drawing does not panic");
         *cases += 1;
-        if drawn.elapsed() >= REDRAW {
+        if *cases == 1 || drawn.elapsed() >= REDRAW {
             *drawn = Instant::now();
             self.draw(&format!("{activity} ({cases} run so far)"));
         }
@@ -32,8 +33,11 @@ impl Progress {
 
     fn draw(&self, line: &str) {
         if self.terminal.is_term() {
+            // A line that wraps could not be cleared.
+            let line =
+                truncate_str(line, usize::from(self.terminal.size().1).saturating_sub(1), "");
             // Progress that cannot be drawn is no reason to stop.
-            let _ = self.terminal.clear_line().and_then(|()| self.terminal.write_str(line));
+            let _ = self.terminal.clear_line().and_then(|()| self.terminal.write_str(&line));
         }
     }
 }

@@ -33,6 +33,7 @@ pub use engine::folder::{FolderError, MAX_FILE_BYTES};
 pub use engine::method::{Failure, Method};
 pub use engine::mistake::Mistake;
 pub use engine::output::{Difference, first_difference, stored_difference};
+pub use engine::parallel::first_found;
 pub use engine::problem::{Problem, SourceFile};
 pub use engine::recipe::{Recipe, Shape, UnknownShape};
 pub use engine::schedule::{Schedule, Stage, StageKind};

@@ -5,7 +5,7 @@ use std::process::Command;
 use gridjudge_harness::problems::BOMBERMAN;
 use gridjudge_harness::{
     Answer, Comparison, Failure, Method, Problem, Recipe, Schedule, Unstructured, assert_problem,
-    assert_solver, check, check_solver, compare, cross_check, draw,
+    assert_solver, check, check_solver, compare, cross_check, draw, first_found,
 };
 
 /// Counts the `#` in a grid.
@@ -135,19 +135,16 @@ fn an_input_that_no_reference_can_afford_is_skipped_and_not_agreed() {
 
 #[test]
 fn the_search_gives_the_earliest_failure_with_any_number_of_workers() {
-    let schedule = Schedule::new(&BARE, 0);
-    let wanted: Vec<String> =
-        schedule.cases().map(|case| case.input).filter(|input| input.len() > 99).take(3).collect();
     for workers in [1, 7] {
-        let mut stage = schedule.stages().remove(0);
-        let mut next = || {
-            stage.search(
-                &mut vec![(); workers],
-                || false,
-                |(), case| (case.input.len() > 99).then_some(case.input),
-            )
+        // The earlier of the two findings takes longer.
+        let slow_first = |(): &mut (), index: u64| {
+            std::thread::sleep(std::time::Duration::from_millis(20 * u64::from(index == 40)));
+            (index >= 40).then_some(index)
         };
-        assert_eq!([next(), next(), next()].map(Option::unwrap)[..], wanted);
+        assert_eq!(
+            first_found(0..99, &mut vec![(); workers], || false, slow_first),
+            (41, Some(40))
+        );
     }
 }
 

@@ -2,7 +2,7 @@
 
 use gridjudge_harness::Difference;
 
-use crate::terminal::{BAD, printable};
+use crate::style::{BAD, printable};
 
 const LINES: usize = 36;
 const COLUMNS: usize = 160;

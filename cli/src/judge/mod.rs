@@ -1,75 +1,75 @@
-//! `gridjudge judge`: build a program, hunt for a case that it fails, and shrink that case.
+//! `gridjudge judge`
 
-mod counterexample;
 mod excerpt;
-mod hunt;
-mod interrupt;
-mod language;
-mod plan;
-mod program;
-mod report;
-mod runner;
-mod save;
-mod verdict;
+mod json;
+mod text;
 
-use anyhow::{Context, Result};
-use tempfile::TempDir;
+use anyhow::Result;
+use gridjudge_harness::Problem;
+use gridjudge_judge::{
+    Language, Options, Outcome, Report, Saved, Submission, defer_interrupts, judge, save,
+};
 
-use crate::arguments::Judge;
-use crate::{Status, terminal};
-use counterexample::Counterexample;
-use hunt::Hunt;
-use plan::Plan;
-use program::Program;
-use report::{Outcome, Report};
-use runner::Runner;
+use crate::arguments::{CaseOptions, Judge, RunOptions};
+use crate::progress::Progress;
+use crate::{Status, output};
 
-pub(crate) use runner::serve_if_helper;
+/// A report, and what the command line adds to it.
+struct Verdict {
+    problem: &'static Problem,
+    seed: u64,
+    has_tests: bool,
+    report: Report,
+    saved: Option<Saved>,
+}
 
 pub(crate) fn run(arguments: &Judge) -> Result<Status> {
-    let mut report = interrupt::deferred(|| judge(arguments))?;
-    let saved = match (&arguments.save, &mut report.outcome) {
-        (Some(folder), Outcome::Failed(found)) => {
-            save::pair(folder, arguments.problem, &found.smallest)
-                .map(|path| found.saved = Some(path))
-        }
-        _ => Ok(()),
+    let Judge { problem, source, command, cases, .. } = arguments;
+    let mut options = options(cases, &arguments.run)?;
+    options.seconds = arguments.seconds;
+    let submission =
+        source.clone().map_or_else(|| Submission::Command(command.clone()), Submission::Source);
+    let report = defer_interrupts(|| {
+        let progress = Progress::new();
+        judge(problem, &submission, &options, &|activity| progress.count(activity))
+    })?;
+
+    let saved = match (&arguments.save, &report.outcome) {
+        (Some(folder), Outcome::Failed(found)) => save(folder, problem, &found.smallest).map(Some),
+        _ => Ok(None),
     };
     // A counterexample that cannot be saved is still printed.
-    if arguments.hunt.json {
-        terminal::print(&format!("{}\n", report.json()))?;
+    let has_tests = cases.tests.is_some();
+    let verdict = Verdict {
+        problem,
+        seed: cases.seed,
+        has_tests,
+        report,
+        saved: saved.as_ref().ok().cloned().flatten(),
+    };
+    if cases.json {
+        output::print(&format!("{}\n", verdict.json()))?;
     } else {
-        terminal::print_styled(&report.to_string())?;
+        output::print_styled(&verdict.to_string())?;
     }
     saved?;
-    Ok(if matches!(report.outcome, Outcome::Accepted) { Status::Fine } else { Status::Finding })
-}
-
-fn judge(arguments: &Judge) -> Result<Report> {
-    let (problem, seed) = (arguments.problem, arguments.hunt.seed);
-    let stored = plan::stored_cases(problem, arguments.hunt.tests.as_deref())?;
-    // Declared before the runners, so that it outlives every program that works in it.
-    let folder = TempDir::with_prefix("gridjudge-").context("cannot make a temporary folder")?;
-    // The spare job fills the moments in which the others are handing over.
-    let processors = || std::thread::available_parallelism().map_or(1, usize::from);
-    let jobs = arguments.jobs.map_or_else(|| processors() + 1, usize::from);
-    let mut runners =
-        (0..jobs).map(|_| Runner::start(folder.path())).collect::<Result<Vec<_>>>()?;
-
-    let (program, complaint) = Program::prepare(arguments, folder.path(), &mut runners[0])?;
-    let mut hunt = Hunt::new(problem, &program);
-    let outcome = if let Some(complaint) = complaint {
-        Outcome::CompileError(complaint)
+    Ok(if matches!(verdict.report.outcome, Outcome::Accepted) {
+        Status::Fine
     } else {
-        let plan = Plan::new(problem, &arguments.hunt, stored, program.language.default_cases);
-        match hunt.first_failure(&plan, &mut runners)? {
-            None => Outcome::Accepted,
-            Some((origin, failure)) => {
-                let found =
-                    Counterexample::shrink(problem, &program, &mut runners[0], origin, failure);
-                Outcome::Failed(Box::new(found?))
-            }
-        }
-    };
-    Ok(Report { problem, seed, limits: program.job.limits, tally: hunt.into_tally(), outcome })
+        Status::Finding
+    })
 }
+
+pub(crate) fn options(cases: &CaseOptions, run: &RunOptions) -> Result<Options> {
+    let mut options = Options::default();
+    (options.seed, options.cases, options.tests) = (cases.seed, cases.cases, cases.read_tests()?);
+    (options.time_limit, options.memory_limit, options.jobs) =
+        (run.time_limit, run.memory_limit, run.jobs.map(usize::from));
+    options.language = Language::ALL
+        .iter()
+        .copied()
+        .find(|language| run.language.as_deref() == Some(language.name()));
+    Ok(options)
+}
+
+pub(crate) use json::notes as notes_json;

@@ -1,6 +1,6 @@
 //! A program to be judged: `subject PROBLEM MODE [FILE]`.
 //!
-//! MODE is a planted fault or one of the misdeeds below. With any other it is a correct solution.
+//! MODE is `none`, one of the problem's known mistakes, or one of the misdeeds below.
 
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -8,9 +8,31 @@ use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, fs, thread};
 
+use gridjudge_harness::Problem;
+
+/// The misdeeds that come after reading the input, and the mode that has none.
+const LATER_MODES: [&str; 14] = [
+    "none",
+    "untidy",
+    "one-line",
+    "exit-3-on-a-bomb",
+    "pass-for-each-hive",
+    "every-second",
+    "exit-1",
+    "prompt",
+    "zero-for-o",
+    "from-65-columns",
+    "unlisted",
+    "scratch-file",
+    "fail-once",
+    "crash-when-small",
+];
+
 fn main() {
     let arguments: Vec<String> = env::args().collect();
     let (problem, mode) = (arguments[1].as_str(), arguments[2].as_str());
+    let known = Problem::find(problem).expect("a problem");
+    let mistake = known.mistakes.iter().find(|mistake| mistake.name == mode);
     match mode {
         "ignore-input" => return,
         "sleep" => thread::sleep(Duration::MAX),
@@ -37,10 +59,17 @@ fn main() {
             leave_children(problem, &arguments[3]);
             thread::sleep(Duration::MAX);
         }
-        _ => {}
+        "recurse-for-ever" => assert_eq!(descend(u32::MAX), 0),
+        "dawdle" => thread::sleep(Duration::from_millis(20)),
+        _ => assert!(mistake.is_some() || LATER_MODES.contains(&mode), "there is no mode {mode}"),
     }
 
-    let input = io::read_to_string(io::stdin()).unwrap();
+    let mut input = io::read_to_string(io::stdin()).unwrap();
+    if mode == "scratch-file" {
+        fs::write("scratch", &input).unwrap();
+        thread::sleep(Duration::from_millis(2));
+        input = fs::read_to_string("scratch").unwrap();
+    }
     let (header, body) = input.split_once('\n').unwrap();
     match mode {
         "exit-3-on-a-bomb" if body.contains('O') => {
@@ -59,8 +88,24 @@ fn main() {
         }
         _ => {}
     }
-    let output = faults::solve(problem, mode, &input);
-    print!("{}", if mode == "untidy" { output.replace('\n', " \r\n") + "\n\n" } else { output });
+    let output =
+        mistake.map_or_else(|| known.solve(&input).unwrap(), |mistake| mistake.solution()(&input));
+    let columns = body.find('\n').unwrap();
+    let output = match mode {
+        "untidy" => output.replace('\n', " \r\n") + "\n\n",
+        "one-line" => output.replace('\n', " "),
+        "prompt" => format!("Enter N: {output}"),
+        "zero-for-o" => output.replace('O', "0"),
+        "from-65-columns" if columns >= 65 => output.replacen(['O', '.'], "x", 1),
+        "unlisted" if body.contains("OO") => output.replacen('O', ".", 1),
+        "fail-once" if fs::create_dir(&arguments[3]).is_ok() => "once".to_owned(),
+        "crash-when-small" if columns > 99 => "wrong".to_owned(),
+        "crash-when-small" if columns > 80 => process::abort(),
+        _ => output,
+    };
+    print!("{output}");
+    io::stdout().flush().unwrap();
+    process::exit((mode == "exit-1").into());
 }
 
 fn flood(mut stream: impl Write) {

@@ -7,6 +7,7 @@ use super::case::Origin;
 use super::crash;
 use super::differential::{Budget, Oracle, Subject};
 use super::finding::Finding;
+use super::parallel::{STACK_BYTES, first_found};
 use super::problem::Problem;
 use super::schedule::{Schedule, StageKind};
 
@@ -101,10 +102,11 @@ fn run(
     };
     let mut workers = vec![(); thread::available_parallelism().map_or(1, usize::from)];
     let (mut checked, skipped, tests) = (Checked::default(), AtomicU64::new(0), AtomicU64::new(0));
-    for mut stage in schedule.stages() {
+    for stage in schedule.stages() {
         let (kind, planned) = (stage.kind, stage.remaining());
         let stop = || kind.is_random() && observer.is_out_of_time();
-        let failure = stage.search(&mut workers, stop, |(), case| {
+        let (tried, failure) = first_found(0..planned, &mut workers, stop, |(), offset| {
+            let case = stage.get(offset);
             observer.progress(kind.name());
             let examine = || oracle().examine(&case.input, case.stored_output.as_deref());
             match crash::naming(&case.origin, &case.input, examine) {
@@ -114,18 +116,18 @@ fn run(
             tests.fetch_add(matches!(case.origin, Origin::File(_)).into(), Relaxed);
             None
         });
-        checked.agreed += planned - stage.remaining() - u64::from(failure.is_some());
+        checked.agreed += tried - u64::from(failure.is_some());
         if let Some((case, first)) = failure {
             let shrink =
                 || Finding::shrink(&oracle(), case, first, &|| observer.progress("shrinking"));
             // On a stack as deep as the one on which it failed.
-            let thread = thread::Builder::new().stack_size(super::schedule::STACK_BYTES);
+            let thread = thread::Builder::new().stack_size(STACK_BYTES);
             let joined =
                 thread::scope(|scope| thread.spawn_scoped(scope, shrink).ok()?.join().ok());
             checked.finding = Some(joined.expect("shrinking catches panics"));
             break;
         }
-        checked.left_out += if kind == StageKind::Extra { 0 } else { stage.remaining() };
+        checked.left_out += if kind == StageKind::Extra { 0 } else { planned - tried };
     }
     (checked.skipped, checked.tests) = (skipped.into_inner(), tests.into_inner());
     checked.agreed = checked.agreed.saturating_sub(checked.skipped);

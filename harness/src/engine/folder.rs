@@ -88,7 +88,8 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>, FolderError> {
                 if error.loop_ancestor().is_some()
                     || error.path().is_some_and(|path| !visible(path)) => {}
             Err(error) => {
-                return Err(unreadable(&error.path().unwrap_or(folder).to_owned(), error.into()));
+                let path = error.path().unwrap_or(folder).to_owned();
+                return Err(FolderError::Unreadable(path, error.into()));
             }
         }
     }

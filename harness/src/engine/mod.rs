@@ -16,6 +16,7 @@ pub(crate) mod method;
 pub(crate) mod mistake;
 pub(crate) mod output;
 pub(crate) mod panics;
+pub(crate) mod parallel;
 pub(crate) mod problem;
 pub(crate) mod recipe;
 pub(crate) mod reduce;

@@ -1,5 +1,6 @@
 //! A problem as one value, and its checked constructor.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use super::shrink::Shrinker;
 use super::spelling;
 
 pub(crate) type Generate = fn(&mut Unstructured<'_>, u32) -> String;
+type Reprint = fn(&str) -> Result<String, Failure>;
 type Validate = fn(&str) -> Result<(), Failure>;
 
 /// A problem: its limits, and plain functions over its text.
@@ -60,7 +62,7 @@ pub struct Problem {
     pub(crate) generate_large: Option<Generate>,
     pub(crate) large_cases: u64,
     pub(crate) examples: fn() -> Vec<Example>,
-    pub(crate) reprint: Option<fn(&str) -> Result<String, Failure>>,
+    pub(crate) reprint: Option<Reprint>,
     pub(crate) validate: Option<Validate>,
     pub(crate) edit: Option<fn(&str, &mut Shrinker<'_>)>,
     pub(crate) invariant: fn(&str),
@@ -265,7 +267,7 @@ impl Problem {
     /// [`Failure::Rejected`], with the first that is broken.
     pub fn validate(&self, input: &str) -> Result<(), Failure> {
         match self.validate {
-            Some(validate) => validate(input),
+            Some(validate) => validate(&self.tidied(input)),
             None => caught(|| self.solve(&spelling::tidy(input))).map(drop),
         }
     }
@@ -280,6 +282,11 @@ impl Problem {
             Some(reprint) => reprint(input),
             None => caught(|| self.solve(&spelling::tidy(input))).map(|_| spelling::tidy(input)),
         }
+    }
+
+    /// The text to give a solver. A problem with a printer of its own reads untidy text itself.
+    pub fn tidied<'a>(&self, input: &'a str) -> Cow<'a, str> {
+        if self.reprint.is_some() { input.into() } else { spelling::tidy(input).into() }
     }
 
     /// The shape with this name.

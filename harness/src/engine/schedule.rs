@@ -1,8 +1,6 @@
 //! The one order of cases that checking, judging and exporting share.
 
 use std::ops::Range;
-use std::sync::Mutex;
-use std::thread;
 
 use super::case::Case;
 use super::problem::Problem;
@@ -16,8 +14,6 @@ const EARLY_SHAPES: u64 = 2;
 const SMALL_SIDE: u32 = 17;
 /// In a run that is longer than the default, one random case in this many is large.
 const LARGE_EVERY: u64 = 200;
-/// A solver under test may recurse deeply, as it could on a judge.
-pub(crate) const STACK_BYTES: usize = 256 << 20;
 
 /// Which cases a run tries, and in what order. The same options always give the same cases.
 #[derive(Clone, Debug)]
@@ -186,38 +182,9 @@ impl Stage<'_> {
         self.indices.end - self.indices.start
     }
 
-    /// Tries cases on a thread for each worker, until `try_case` finds something or `stop` says so.
-    /// It returns what trying them in order would, and leaves the stage just past that case.
-    pub fn search<Worker: Send, Found: Send>(
-        &mut self,
-        workers: &mut [Worker],
-        stop: impl Fn() -> bool + Sync,
-        try_case: impl Fn(&mut Worker, Case) -> Option<Found> + Sync,
-    ) -> Option<Found> {
-        const UNPOISONED: &str = "the lock is held only to move two numbers";
-        // The indices not yet taken, and the earliest finding.
-        let state = Mutex::new((self.indices.clone(), None::<(u64, Found)>));
-        let work = |worker: &mut Worker| {
-            while !stop() {
-                let Some(index) = state.lock().expect(UNPOISONED).0.next() else { break };
-                if let Some(found) = try_case(worker, self.schedule.case(self.kind, index)) {
-                    let (left, earliest) = &mut *state.lock().expect(UNPOISONED);
-                    left.end = left.start;
-                    if earliest.as_ref().is_none_or(|earliest| index < earliest.0) {
-                        *earliest = Some((index, found));
-                    }
-                }
-            }
-        };
-        thread::scope(|scope| {
-            for worker in workers {
-                let thread = thread::Builder::new().stack_size(STACK_BYTES);
-                thread.spawn_scoped(scope, || work(worker)).expect("a thread can be started");
-            }
-        });
-        let (left, earliest) = state.into_inner().expect(UNPOISONED);
-        self.indices.start = earliest.as_ref().map_or(left.start, |earliest| earliest.0 + 1);
-        earliest.map(|earliest| earliest.1)
+    /// The case so many places on, which must be under [`remaining`](Self::remaining).
+    pub fn get(&self, offset: u64) -> Case {
+        self.schedule.case(self.kind, self.indices.start + offset)
     }
 }
 

@@ -53,7 +53,7 @@ fn blast(slip: Option<Slip>, bombs: &[bool], (rows, columns): (usize, usize)) ->
         HEADINGS.into_iter().chain(DIAGONALS).take(if slip == Some(DiagonalBlast) { 8 } else { 4 });
     let reaches = |from: usize, to: usize| match slip {
         Some(NoCarry) => from % columns / 64 == to % columns / 64,
-        Some(FirstEdgesSpared) => to / columns > 0 && to % columns > 0,
+        Some(FirstEdgesSpared) => (to / columns).min(to % columns) > 0,
         Some(LastEdgesSpared) => to / columns + 1 < rows && to % columns + 1 < columns,
         Some(RowsForColumns) => to % columns < rows,
         _ => true,

@@ -86,7 +86,7 @@ impl Texture {
                 Map::new(rows, columns, |at| {
                     let (line, along) = turned(down, at);
                     let from_end = if walls[line] % 4 == 1 { length - 1 - along } else { along };
-                    grass_if(walls[line] % 2 == 0 || from_end < width && line + 1 < lines)
+                    grass_if(walls[line].is_multiple_of(2) || from_end < width && line + 1 < lines)
                 })
             }
             Self::Staircase { width } => staircase(rows, columns, width),
@@ -102,7 +102,7 @@ impl Texture {
                 let walls = walls(rows.max(columns), width);
                 Map::new(rows, columns, |at| {
                     let (line, along) = turned(down, at);
-                    grass_if(walls[line] % 2 == 0 || along < width)
+                    grass_if(walls[line].is_multiple_of(2) || along < width)
                 })
             }
             Self::Tree => {

@@ -3,6 +3,7 @@
 //! A front crosses an open tile about four cells at a time, for the price of one. The bees log the
 //! cells that they take in each minute. The sweep plays that log backwards, and a probe forwards.
 
+mod cost;
 mod layout;
 mod probe;
 mod search;

@@ -1,17 +1,10 @@
 //! The bees' BFS, which gives up on a map where tiles are slower than cells.
 
 use super::TileBees;
+use super::cost::Costs;
 use super::layout::Layout;
 use super::search::{Cells, Search};
 use crate::mecho::Forest;
-
-/// What a run costs for each entry in the log, and for each minute, where a run on cells costs
-/// `CELL_COST` for each cell.
-const ENTRY_COST: i64 = 9;
-const MINUTE_COST: i64 = 24;
-const CELL_COST: i64 = 4;
-/// Cells are counted in one entry or tile out of so many.
-const SAMPLE: usize = 7;
 
 impl TileBees {
     pub(in crate::mecho) fn spread(forest: &Forest) -> Option<Self> {
@@ -30,9 +23,7 @@ impl TileBees {
         log.clear();
         let (mut ends, mut bear_taken) = (vec![0], None);
 
-        // These grow with the side, so small maps take both forms too, and test both.
-        let batch = forest.stride;
-        let (mut lead, mut counted) = (expected_lead(&layout.grass).max(4 * batch as i64), (0, 0));
+        let mut costs = Costs::new(&layout.grass, forest.stride);
         while !search.is_idle() && !open_doors.is_empty() {
             search.step(&mut log);
             let minute = ends.len();
@@ -41,15 +32,10 @@ impl TileBees {
                 bear_taken = Some(minute as u32);
             }
             while open_doors.pop_if(|door| !search.is_free(*door)).is_some() {}
-
-            if log.len() >= counted.0 + batch {
-                let (entries, minutes) = (&log[counted.0..], minute - counted.1);
-                lead += CELL_COST * estimate(entries, |cells| cells.bits);
-                lead -= ENTRY_COST * entries.len() as i64 + MINUTE_COST * minutes as i64;
-                if lead < 0 || log.len() > room - room / 16 {
-                    return None;
-                }
-                counted = (log.len(), minute);
+            if costs.is_due(&log)
+                && (costs.prefers_cells(&log, minute) || log.len() > room - room / 16)
+            {
+                return None;
             }
         }
         // The bear is home before the last door falls, so to him all later minutes are alike.
@@ -57,19 +43,4 @@ impl TileBees {
         search.restart();
         Some(Self { untaken: search, log, ends, speed: forest.speed, bear, home, bear_taken })
     }
-}
-
-/// What tiles should save on the whole map, so that a corridor on the way to a field is sat out.
-fn expected_lead(grass: &[u64]) -> i64 {
-    // A tile with a wall across it has fewer.
-    let open = estimate(grass, |&bits| if bits.count_ones() > 56 { bits } else { 0 });
-    CELL_COST * (2 * open - estimate(grass, |&bits| bits))
-}
-
-/// About how many bits are set in all.
-fn estimate<T>(items: &[T], bits: impl Fn(&T) -> u64) -> i64 {
-    let sample = items.iter().step_by(SAMPLE);
-    let sampled = sample.len().max(1) as i64;
-    sample.map(|item| i64::from(bits(item).count_ones())).sum::<i64>() * items.len() as i64
-        / sampled
 }

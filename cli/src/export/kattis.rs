@@ -1,0 +1,78 @@
+//! The layout of a Kattis problem package.
+
+use std::path::Path;
+
+use gridjudge_harness::Problem;
+
+use super::Files;
+use super::cases::Named;
+use crate::output;
+
+pub(super) fn files(problem: &Problem, folder: &Path, mut cases: Vec<Named>) -> Files {
+    let Problem { name, command, memory_limit, .. } = problem;
+    let short_name = folder.file_name().unwrap_or_default().to_string_lossy();
+    if !short_name.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit()) {
+        output::warning(
+            "Kattis takes the folder's name for the problem's, and allows only a-z and 0-9 in it",
+        );
+    }
+    let statement = problem.statement.unwrap_or_else(|| {
+        output::warning(&format!(
+            "{name} declares no statement, so write one in statement/problem.en.md"
+        ));
+        ""
+    });
+    let (title, body) = statement
+        .strip_prefix("# ")
+        .and_then(|rest| rest.split_once('\n'))
+        .unwrap_or((name, statement));
+    let seconds = problem.time_limit.as_secs_f64();
+    // A JSON string is a YAML string too.
+    let config = format!(
+        "problem_format_version: 2023-07-draft\nname: {}\nuuid: {}\nlimits:\n  time_limit: {seconds:?}\n  memory: {memory_limit}\n",
+        serde_json::Value::from(title.trim()),
+        uuid(problem),
+    );
+
+    let mut files = vec![
+        ("problem.yaml".to_owned(), config),
+        // DOMjudge reads its limit here.
+        ("domjudge-problem.ini".to_owned(), format!("timelimit='{seconds}'\n")),
+        ("statement/problem.en.md".to_owned(), body.trim_start().to_owned()),
+        ("data/testdata.yaml".to_owned(), "output_validator_flags: case_sensitive\n".to_owned()),
+    ];
+    match problem.solution {
+        Some(file) => {
+            files.push((format!("submissions/accepted/{}", file.name), file.text.to_owned()))
+        }
+        None => output::warning(&format!(
+            "{name} declares no solution, so add one in submissions/accepted"
+        )),
+    }
+    files.push(match problem.strict_validator {
+        Some(file) => (format!("input_validators/{}", file.name), file.text.to_owned()),
+        None => {
+            output::warning(&format!("{name} declares no validator that stands alone, so the package's needs {command} on the PATH"));
+            let call = serde_json::Value::from(vec![*command, "validate", name, "--strict"]);
+            let script = format!("#!/usr/bin/env python3\nimport subprocess\nimport sys\n\nsys.exit(43 if subprocess.call({call}) else 42)\n");
+            ("input_validators/validate.py".to_owned(), script)
+        }
+    });
+    // A package needs a sample.
+    if let Some(first) = cases.first_mut() {
+        first.is_sample = true;
+    }
+    for case in cases {
+        let folder = if case.is_sample { "data/sample/" } else { "data/secret/" };
+        files.extend(case.files(folder, "ans"));
+    }
+    files
+}
+
+/// The same for every export of one problem.
+fn uuid(problem: &Problem) -> uuid::Uuid {
+    uuid::Uuid::new_v5(
+        &uuid::Uuid::NAMESPACE_OID,
+        format!("{}/{}", problem.command, problem.name).as_bytes(),
+    )
+}

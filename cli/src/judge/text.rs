@@ -1,0 +1,198 @@
+//! A verdict for people.
+
+use std::fmt;
+
+use gridjudge_harness::{first_difference, fits_screen};
+use gridjudge_judge::{
+    Counterexample, Failure, Fault, NoteKind, Outcome, Report, Saved, megabytes,
+};
+use gridjudge_trace::Tracer;
+
+use super::{Verdict, excerpt};
+use crate::replay;
+use crate::style::{BAD, GOOD, HEADING, NOTICE, printable};
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.report.outcome {
+            Outcome::Accepted => self.accepted(f)?,
+            Outcome::CompileError(words) => {
+                write!(f, "{BAD}CE{BAD:#}  compile error\n\n{}", excerpt::start(words))?
+            }
+            Outcome::Failed(found) => self.failed(f, found)?,
+        }
+        if !self.report.notes.is_empty() {
+            writeln!(f)?;
+        }
+        for note in &self.report.notes {
+            writeln!(f, "{NOTICE}{}:{NOTICE:#} {}", note.kind.name(), printable(&note.text))?;
+        }
+        if let Outcome::Failed(found) = &self.report.outcome {
+            self.next_steps(f, found)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// What is shown is always something that the reader can have: on screen, or by a command.
+fn shown(found: &Counterexample) -> &Failure {
+    if fits_screen(&found.smallest.input) { &found.smallest } else { &found.original }
+}
+
+impl Verdict {
+    fn sources(&self) -> String {
+        let tests = if self.has_tests {
+            format!(", {} from --tests", self.report.tally.tests)
+        } else {
+            String::new()
+        };
+        format!("(seed {}{tests})", self.seed)
+    }
+
+    fn accepted(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Report { limits, tally, .. } = &self.report;
+        writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {} cases {}", tally.cases, self.sources())?;
+        if let Some((time, origin)) = &tally.slowest {
+            let (time, limit) = (time.as_secs_f64(), limits.time.as_secs_f64());
+            writeln!(
+                f,
+                "slowest  {time:.3} s of {limit} s, on {}",
+                printable(&origin.to_string())
+            )?;
+        }
+        writeln!(
+            f,
+            "memory   {:.1} MB of {} MB",
+            megabytes(tally.peak_memory),
+            megabytes(limits.memory)
+        )
+    }
+
+    fn cause(&self, failure: &Failure) -> String {
+        let limits = self.report.limits;
+        match failure.fault {
+            Fault::WrongAnswer => "wrong answer".into(),
+            Fault::Time => format!("over the time limit of {} s", limits.time.as_secs_f64()),
+            Fault::Memory => format!("over the memory limit of {} MB", megabytes(limits.memory)),
+            Fault::Crash => {
+                format!("ended with {}", failure.run.exit.failure().unwrap_or_default())
+            }
+            Fault::Output => "too much output".into(),
+        }
+    }
+
+    fn failed(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
+        let (code, cause) = (found.smallest.fault.code(), self.cause(&found.smallest));
+        writeln!(
+            f,
+            "{BAD}{code}{BAD:#}  {cause} on case {} {}",
+            self.report.tally.cases,
+            self.sources()
+        )?;
+
+        let Failure { fault, input, expected, run, .. } = shown(found);
+        if fits_screen(input) {
+            write!(f, "\n{HEADING}input{HEADING:#} ({} bytes)\n{input}", input.len())?;
+        } else {
+            let (origin, header) =
+                (printable(&found.origin.to_string()), input.lines().next().unwrap_or(""));
+            writeln!(
+                f,
+                "\n{HEADING}input{HEADING:#} ({} bytes, too large to show; its first line is {header})\n{origin}",
+                input.len()
+            )?;
+        }
+        let confirmation = found
+            .confirmed_by
+            .map(|reference| format!(" (confirmed by the {reference} reference)"));
+        let is_wrong = *fault == Fault::WrongAnswer;
+        let is_one_number =
+            |text: &str| text.trim().is_empty() || text.trim().parse::<f64>().is_ok();
+        let is_marked = is_wrong
+            && !run.stdout.is_empty()
+            && !(is_one_number(expected) && is_one_number(&run.stdout));
+        // The two may break their lines differently, so each has its own place.
+        let place = |other: &str, own: &str| first_difference(other, own).filter(|_| is_marked);
+        let expected_place = place(&run.stdout, expected).filter(|_| !is_one_number(expected));
+        write!(
+            f,
+            "\n{HEADING}expected{HEADING:#}{}\n{}",
+            confirmation.unwrap_or_default(),
+            excerpt::around(expected, expected_place)
+        )?;
+        if !run.stdout.is_empty() {
+            write!(
+                f,
+                "\n{HEADING}actual{HEADING:#}\n{}",
+                excerpt::around(&run.stdout, place(expected, &run.stdout))
+            )?;
+        } else if is_wrong {
+            writeln!(f, "\n{HEADING}actual{HEADING:#} (nothing)")?;
+        }
+        match run.stderr.report() {
+            Some(report) => {
+                write!(f, "\n{HEADING}standard error{HEADING:#}\n{}", excerpt::start(report))
+            }
+            None if run.stderr.end.trim().is_empty() => Ok(()),
+            None => write!(
+                f,
+                "\n{HEADING}end of standard error{HEADING:#}\n{}",
+                excerpt::end(&run.stderr.end)
+            ),
+        }
+    }
+
+    fn next_steps(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
+        let (shown, smallest) = (shown(found), &found.smallest);
+        let bytes = smallest.input.len();
+        if shown.fault != smallest.fault {
+            writeln!(
+                f,
+                "\nThe case above gets {}; the verdict is that of the smaller one below.",
+                shown.fault.code()
+            )?;
+        }
+        match &self.saved {
+            Some(Saved { path, is_new: true, .. }) => {
+                writeln!(
+                    f,
+                    "\nSaved {} ({bytes} bytes) and its .out file.",
+                    printable(&path.to_string_lossy())
+                )?;
+            }
+            Some(Saved { path, .. }) => writeln!(
+                f,
+                "\nNot saved again: {} is this case.",
+                printable(&path.to_string_lossy())
+            )?,
+            None if bytes < shown.input.len() => {
+                let header = smallest.input.lines().next().unwrap_or("");
+                writeln!(
+                    f,
+                    "\nIt shrinks to {bytes} bytes, with the first line {header}; --save DIR writes that case."
+                )?;
+            }
+            None => {}
+        }
+        if found.cut_short {
+            writeln!(f, "\nShrinking ran out of time, so a smaller input may fail too.")?;
+        }
+
+        // A picture of the right answer helps only a program that has worked out another.
+        let is_slip = self
+            .report
+            .notes
+            .iter()
+            .any(|note| matches!(note.kind, NoteKind::Hint | NoteKind::Flaky));
+        let has_answer = shown.fault == Fault::WrongAnswer && !shown.run.stdout.trim().is_empty();
+        if has_answer
+            && !is_slip
+            && Tracer::find(self.problem.name).is_some_and(|tracer| tracer.can_draw(&shown.input))
+        {
+            let trace = format!("{} trace {}", self.problem.command, self.problem.name);
+            writeln!(f, "\nSee why: {}", replay::feed(&shown.input, &found.origin, &trace))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! The command line of gridjudge, over any table of problems.
+//!
+//! ```no_run
+//! # use gridjudge_harness::problems::MECHO as MY_PROBLEM;
+//! fn main() -> std::process::ExitCode {
+//!     gridjudge::run([&MY_PROBLEM])
+//! }
+//! ```
+
+mod arguments;
+mod check;
+mod export;
+mod generate;
+#[cfg(unix)]
+mod grade;
+mod input;
+#[cfg(unix)]
+mod judge;
+mod output;
+mod progress;
+mod replace;
+mod replay;
+mod solve;
+mod style;
+mod table;
+mod trace;
+mod validate;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use gridjudge_harness::Problem;
+
+use arguments::Command;
+
+/// How a command that did its job ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Fine,
+    Finding,
+}
+
+/// Reads the process's arguments, and runs the command that they name on one of these problems.
+/// Call it once, as the whole of `main`: the judge starts copies of the executable as its helpers.
+///
+/// # Panics
+///
+/// If there is no problem, or two share a name.
+pub fn run(problems: impl IntoIterator<Item = &'static Problem>) -> ExitCode {
+    table::set(problems.into_iter().collect());
+    match dispatch() {
+        Ok(Status::Fine) => ExitCode::SUCCESS,
+        Ok(Status::Finding) => ExitCode::from(1),
+        Err(error) => {
+            output::error(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch() -> Result<Status> {
+    #[cfg(unix)]
+    if let Some(served) = gridjudge_judge::serve_if_helper() {
+        return served.map(|()| Status::Fine);
+    }
+    match Command::parse() {
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Validate(arguments) => validate::run(&arguments),
+        Command::Gen(arguments) => generate::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        #[cfg(unix)]
+        Command::Judge(arguments) => judge::run(&arguments),
+        #[cfg(unix)]
+        Command::Grade(arguments) => grade::run(&arguments),
+        #[cfg(not(unix))]
+        Command::Judge(_) | Command::Grade(_) => {
+            anyhow::bail!("judging needs Unix; on Windows, run it under WSL")
+        }
+        Command::Export(arguments) => export::run(&arguments),
+        Command::Trace(arguments) => trace::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), table::command(), &mut script);
+            output::print(&String::from_utf8(script)?).map(|()| Status::Fine)
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Writing a result to a file without losing anything else.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+/// Fails unless the file is missing, is empty, or starts with the `signature` of an earlier `kind`.
+pub(crate) fn check(path: &Path, signature: &str, kind: &str) -> Result<()> {
+    let check = || {
+        let folder = path.parent().filter(|folder| *folder != "");
+        ensure!(folder.is_none_or(Path::is_dir), "its folder does not exist");
+        ensure!(!path.is_dir(), "it is a folder");
+        if path.is_file() {
+            let mut start = Vec::new();
+            File::open(path)?.take(signature.len() as u64).read_to_end(&mut start)?;
+            let is_ours = start.is_empty() || start == signature.as_bytes();
+            ensure!(is_ours, "it exists and is not an earlier {kind}; choose another name");
+        }
+        Ok(())
+    };
+    check().with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub(crate) fn write(path: &Path, contents: &str, signature: &str, kind: &str) -> Result<()> {
+    check(path, signature, kind)?;
+    std::fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,51 @@
+//! Notes on what a run covered, and how near it came to the limits.
+
+use gridjudge_harness::Schedule;
+
+use crate::NoteKind::{CutShort, Flaky, NearLimit};
+use crate::hunt::PATIENCE;
+use crate::{Limits, Note, Options, Tally, megabytes};
+
+const NEAR: f64 = 0.8;
+
+/// For a program that passed every case that it got.
+pub(crate) fn notes(tally: &Tally, limits: Limits, options: &Options) -> Vec<Note> {
+    let mut notes = Vec::new();
+    let (run, planned) =
+        (tally.small.run + tally.large.run, tally.small.planned + tally.large.planned);
+    let sizes = [(tally.small, "small"), (tally.large, "full-size")];
+    if sizes.iter().any(|(count, _)| count.run < count.planned) {
+        let left = sizes.iter().filter(|(count, _)| count.run < count.planned);
+        let left: Vec<String> =
+            left.map(|(count, size)| format!("{} {size}", count.planned - count.run)).collect();
+        let (cause, remedy) = match options.seconds {
+            Some(_) => ("--seconds ran out".to_owned(), "Leave out --seconds and add"),
+            None => (format!("the random cases took over {} s", PATIENCE.as_secs()), "Add"),
+        };
+        notes.push(CutShort.note(format!(
+            "Only {run} of {planned} cases were run, because {cause}; {} ones were left out. \
+             {remedy} --cases {} to run them all.",
+            left.join(" and "),
+            options.cases.unwrap_or(Schedule::DEFAULT_CASES),
+        )));
+    }
+    if let Some((origin, fault)) = tally.forgiven.first() {
+        notes.push(Flaky.note(format!(
+            "It got {} once and passed when run again alone, on {origin}.",
+            fault.code()
+        )));
+    }
+    if let Some((time, origin)) = &tally.slowest
+        && time.div_duration_f64(limits.time) > NEAR
+    {
+        let (time, limit) = (time.as_secs_f64(), limits.time.as_secs_f64());
+        notes.push(NearLimit.note(format!(
+            "It took {time:.2} s of its {limit} s on {origin}, so a slower judge may say TLE."
+        )));
+    }
+    let (memory, limit) = (megabytes(tally.peak_memory), megabytes(limits.memory));
+    if memory > NEAR * limit {
+        notes.push(NearLimit.note(format!("It used {memory:.0} MB of its {limit} MB.")));
+    }
+    notes
+}

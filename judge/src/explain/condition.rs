@@ -1,0 +1,302 @@
+//! Finding a simple condition that every failing input meets.
+//!
+//! ```text
+//! gather failing inputs, and change one feature at a time to see how far the failure reaches
+//! guess the narrowest clauses that all failures meet
+//! make fresh inputs that only just meet them; many must fail
+//! move each of those just outside one clause; none may fail
+//! ```
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use anyhow::Result;
+use gridjudge_harness::{Feature, Origin};
+
+use super::probe::{Observation, Prober};
+use crate::{Counterexample, Note, NoteKind};
+
+/// A clause needs so many fresh failures inside it, and as many passes just outside.
+const EVIDENCE: usize = 8;
+/// So many failing inputs are varied.
+const SEEDS: usize = 10;
+/// The most bytes of input for one round of probes.
+const ROUND_BYTES: usize = 6 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Test {
+    Equals(i64),
+    Remainder { of: i64, is: i64 },
+    AtLeast(i64),
+    AtMost(i64),
+}
+
+#[derive(Clone, Copy)]
+struct Clause {
+    feature: &'static Feature,
+    test: Test,
+}
+
+impl Clause {
+    fn holds(&self, seen: &Observation) -> bool {
+        value(self.feature, seen).is_none_or(|value| match self.test {
+            Test::Equals(only) => value == only,
+            Test::Remainder { of, is } => value.rem_euclid(of) == is,
+            Test::AtLeast(least) => value >= least,
+            Test::AtMost(most) => value <= most,
+        })
+    }
+
+    /// Values that break it, as near to `value` as they can be, and one far off.
+    fn outside(&self, value: i64) -> Vec<i64> {
+        match self.test {
+            Test::Equals(only) => {
+                vec![only - 1, only + 1, only - 2, only + 2, only + 4, 2 * only + 1]
+            }
+            Test::Remainder { of, .. } => {
+                (1..of).flat_map(|by| [value + by, value + by - of]).collect()
+            }
+            Test::AtLeast(least) => vec![least - 1, least - 2, least - 4, least / 2],
+            Test::AtMost(most) => vec![most + 1, most + 2, most + 4, 2 * most + 1],
+        }
+    }
+
+    fn edge(&self) -> Option<i64> {
+        match self.test {
+            Test::Equals(edge) | Test::AtLeast(edge) | Test::AtMost(edge) => Some(edge),
+            Test::Remainder { .. } => None,
+        }
+    }
+}
+
+impl fmt::Display for Clause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.feature.name;
+        match self.test {
+            Test::Equals(only) => write!(f, "{name} = {only}"),
+            Test::Remainder { of, is } => write!(f, "{name} mod {of} = {is}"),
+            Test::AtLeast(least) => write!(f, "{name} ≥ {least}"),
+            Test::AtMost(most) => write!(f, "{name} ≤ {most}"),
+        }
+    }
+}
+
+fn value(feature: &Feature, seen: &Observation) -> Option<i64> {
+    feature.of(&seen.input, &seen.expected)
+}
+
+fn failing(seen: &[Observation]) -> Vec<Observation> {
+    seen.iter().filter(|seen| seen.failed).cloned().collect()
+}
+
+fn observe(
+    prober: &mut Prober<'_, '_>,
+    inputs: impl Iterator<Item = String>,
+) -> Result<Vec<Observation>> {
+    let mut bytes = 0;
+    let within = |input: &String| {
+        bytes += input.len();
+        bytes <= ROUND_BYTES && !prober.time_left().is_zero()
+    };
+    let inputs = inputs.take_while(within).collect();
+    prober.observe(inputs)
+}
+
+pub(super) fn find(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Result<Option<Note>> {
+    let (input, expected) = (found.smallest.input.clone(), found.smallest.expected.clone());
+    let first = Observation { input, expected, output: None, failed: true };
+    prober.seen.retain(|seen| seen.input != first.input);
+    prober.seen.push(first.clone());
+    explore(prober, &first)?;
+
+    let mut clauses = by_measuring(prober, found)?;
+    if clauses.is_empty() {
+        clauses = by_setting(prober)?;
+    }
+    let inside = |seen: &&Observation| clauses.iter().all(|clause| clause.holds(seen));
+    let (inside, outside): (Vec<&Observation>, Vec<&Observation>) =
+        prober.seen.iter().partition(inside);
+    if clauses.is_empty() || outside.iter().any(|seen| seen.failed) {
+        return Ok(None);
+    }
+    Ok(Some(NoteKind::Condition.note(format!(
+        "It fails only when {}: on {} of {} inputs like that, and on none of {} others.",
+        clauses.iter().map(Clause::to_string).collect::<Vec<_>>().join(" and "),
+        inside.iter().filter(|seen| seen.failed).count(),
+        inside.len(),
+        outside.len(),
+    ))))
+}
+
+/// Fresh inputs, with some of their features set.
+fn conforming(
+    prober: &mut Prober<'_, '_>,
+    count: u64,
+    values: Vec<(&'static Feature, i64)>,
+) -> impl Iterator<Item = String> + use<> {
+    let problem = prober.problem;
+    prober.fresh_inputs(count).into_iter().filter_map(move |input| {
+        values
+            .iter()
+            .try_fold(input, |input, (feature, value)| feature.set(problem, &input, *value))
+    })
+}
+
+fn explore(prober: &mut Prober<'_, '_>, first: &Observation) -> Result<()> {
+    let problem = prober.problem;
+    let settable =
+        || problem.features.iter().filter_map(|feature| Some((feature, feature.range()?)));
+    if failing(&prober.seen).len() < SEEDS {
+        // The header is what a rare failure most likely depends on.
+        let header = first.input.lines().next().unwrap_or("").split(' ').count();
+        let values = settable()
+            .take(header)
+            .filter_map(|(feature, _)| Some((feature, value(feature, first)?)));
+        let inputs = conforming(prober, 60, values.collect());
+        observe(prober, inputs)?;
+    }
+    let mut seeds = failing(&prober.seen);
+    seeds.sort_by_key(|seed| seed.input.len());
+    // From the smallest up, so that both ends of each feature are tried.
+    let step = (seeds.len() / SEEDS).max(1);
+    let varied = seeds.iter().step_by(step).take(SEEDS).flat_map(|seed| {
+        settable().flat_map(move |(feature, range)| {
+            let (now, least) = (value(feature, seed).unwrap_or(0), *range.start());
+            let values = [
+                now - 1,
+                now + 1,
+                now - 2,
+                now + 2,
+                now + 4,
+                now + 8,
+                now / 2,
+                2 * now + 1,
+                least,
+                least + 1,
+                least + 2,
+            ];
+            values.into_iter().filter_map(move |value| feature.set(problem, &seed.input, value))
+        })
+    });
+    observe(prober, varied).map(drop)
+}
+
+/// The narrowest clauses on one feature that every failure meets, and that some pass does not.
+fn guess(feature: &'static Feature, seen: &[Observation]) -> Vec<Clause> {
+    let values: BTreeSet<i64> =
+        seen.iter().filter(|seen| seen.failed).filter_map(|seen| value(feature, seen)).collect();
+    let (Some(&least), Some(&most)) = (values.first(), values.last()) else { return Vec::new() };
+    let shares =
+        |&of: &i64| values.len() >= 3 && values.iter().all(|value| (value - least) % of == 0);
+    let remainder = [4, 3, 2]
+        .into_iter()
+        .find(shares)
+        .map(|of| Test::Remainder { of, is: least.rem_euclid(of) });
+    // Needing any sand or any bomb at all is no news.
+    let lower =
+        (least > 1 || feature.range().is_none() && least >= 0).then_some(Test::AtLeast(least));
+    let tests = if least == most {
+        vec![Test::Equals(least)]
+    } else {
+        remainder.into_iter().chain(lower).chain([Test::AtMost(most)]).collect()
+    };
+    let mut clauses: Vec<Clause> = Vec::new();
+    for clause in tests.into_iter().map(|test| Clause { feature, test }) {
+        // It must rule out something that the clauses before it let through.
+        if seen
+            .iter()
+            .any(|seen| !clause.holds(seen) && clauses.iter().all(|earlier| earlier.holds(seen)))
+        {
+            clauses.push(clause);
+        }
+    }
+    clauses
+}
+
+/// Clauses on features that can be set, each borne out by pairs of inputs that differ only in it.
+fn by_setting(prober: &mut Prober<'_, '_>) -> Result<Vec<Clause>> {
+    let problem = prober.problem;
+    let settable = problem.features.iter().filter(|feature| feature.range().is_some());
+    let mut clauses: Vec<Clause> =
+        settable.flat_map(|feature| guess(feature, &prober.seen)).collect();
+    // An upper bound that few inputs pass is only where the probes stopped.
+    let beyond = |clause: &Clause| prober.seen.iter().filter(|seen| !clause.holds(seen)).count();
+    clauses.retain(|clause| !matches!(clause.test, Test::AtMost(most) if most > 16 || beyond(clause) * 5 < prober.seen.len()));
+
+    let edges = clauses.iter().filter_map(|clause| Some((clause.feature, clause.edge()?)));
+    let mut edges: Vec<(&Feature, i64)> = edges.collect();
+    edges.dedup_by_key(|edge| edge.0.name);
+    let inputs = conforming(prober, 120, edges);
+    let mut fresh = observe(prober, inputs)?;
+    fresh.retain(|seen| clauses.iter().all(|clause| clause.holds(seen)));
+    let mut inside = failing(&fresh);
+    // A failure that only grows rarer toward an edge may well go on past it.
+    if inside.len() < EVIDENCE || inside.len() * 6 < fresh.len() {
+        return Ok(Vec::new());
+    }
+    inside.truncate(2 * EVIDENCE);
+
+    let twins = |clause: Clause| {
+        inside.iter().flat_map(move |seen| {
+            let values = clause.outside(value(clause.feature, seen).unwrap_or(0));
+            values
+                .into_iter()
+                .filter_map(move |value| clause.feature.set(problem, &seen.input, value))
+        })
+    };
+    let outside = observe(prober, clauses.iter().copied().flat_map(twins))?;
+    clauses.retain(|clause| {
+        let passes = outside.iter().filter(|seen| !clause.holds(seen)).count();
+        passes >= EVIDENCE && prober.seen.iter().all(|seen| !seen.failed || clause.holds(seen))
+    });
+    Ok(clauses)
+}
+
+/// A clause on a feature that cannot be set, such as the answer. With no pairs to compare, it
+/// counts only if nearly everything inside it fails.
+fn by_measuring(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Result<Vec<Clause>> {
+    let problem = prober.problem;
+    // The failing case's own family reaches answers that small random cases do not.
+    let family = |first: u32| {
+        let Origin::Generated(recipe) = found.origin else { return Vec::new() };
+        let side = |step: u32| (recipe.side() * (6 + step) / 10).min(problem.full_side());
+        (first..24).step_by(2).map(|step| recipe.with_side(side(step))).collect()
+    };
+    if failing(&prober.seen).len() < 3 * EVIDENCE || found.smallest.input.len() > 200 {
+        observe(prober, family(0).iter().map(|recipe| recipe.build()))?;
+    }
+    let decides = |clause: &Clause, seen: &[Observation]| {
+        let (inside, outside): (Vec<&Observation>, Vec<_>) =
+            seen.iter().partition(|seen| clause.holds(seen));
+        let failures = inside.iter().filter(|seen| seen.failed).count();
+        failures >= EVIDENCE
+            && failures * 20 >= inside.len() * 19
+            && outside.len() >= EVIDENCE
+            && !outside.iter().any(|seen| seen.failed)
+    };
+    let measured = problem.features.iter().filter(|feature| feature.range().is_none());
+    let mut guesses = measured.flat_map(|feature| guess(feature, &prober.seen));
+    // A program that fails nearly everywhere passes only on a trivial answer, which is no news.
+    let is_selective = failing(&prober.seen).len() * 10 < prober.seen.len() * 7;
+    let Some(mut clause) = guesses.find(|clause| is_selective && decides(clause, &prober.seen))
+    else {
+        return Ok(Vec::new());
+    };
+    drop(guesses);
+
+    // Between the last pass and the first failure nothing is known, so claim only up to the pass.
+    let passes = prober
+        .seen
+        .iter()
+        .filter(|seen| !clause.holds(seen))
+        .filter_map(|seen| value(clause.feature, seen));
+    clause.test = match clause.test {
+        Test::AtLeast(_) => Test::AtLeast(passes.max().unwrap_or(0) + 1),
+        Test::AtMost(_) => Test::AtMost(passes.min().unwrap_or(0) - 1),
+        other => other,
+    };
+    let random = prober.fresh_inputs(300);
+    let fresh =
+        observe(prober, random.into_iter().chain(family(1).iter().map(|recipe| recipe.build())))?;
+    Ok(Vec::from_iter(decides(&clause, &fresh).then_some(clause)))
+}

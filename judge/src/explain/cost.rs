@@ -1,0 +1,64 @@
+//! Saying what a broken limit's cost grows with.
+
+use anyhow::Result;
+use gridjudge_harness::fits_screen;
+
+use super::probe::Prober;
+use crate::{Failure, Fault, Note, NoteKind, Run, megabytes};
+
+/// A feature is tried at these fractions of its value.
+const DIVISORS: [i64; 2] = [8, 512];
+/// It matters if the cost then falls to under a third.
+const FALL: f64 = 3.0;
+
+pub(super) fn describe(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
+    let (problem, mut job) = (prober.problem, prober.program().job.clone());
+    let (what, limit, unit, cost): (_, _, _, fn(&Run) -> f64) = match failure.fault {
+        Fault::Time => ("time", job.limits.time.as_secs_f64(), "s", |run| run.time.as_secs_f64()),
+        Fault::Memory => {
+            ("memory", megabytes(job.limits.memory), "MB", |run| megabytes(run.memory))
+        }
+        _ => return Ok(None),
+    };
+    job.limits.time = job.limits.time.div_f64(FALL).min(prober.time_left() / 2);
+
+    // The later features are the more particular, and nearly any cost grows with the side.
+    let mut lowered = Vec::new();
+    for divisor in DIVISORS {
+        for feature in problem.features.iter().rev() {
+            let (Some(value), Some(range)) =
+                (feature.of(&failure.input, &failure.expected), feature.range())
+            else {
+                continue;
+            };
+            // Keeping the remainder keeps the program on the same path.
+            let lower = (value / divisor / 4 * 4 + value % 4).max(*range.start());
+            let input = feature.set(problem, &failure.input, lower).filter(|_| 2 * lower <= value);
+            lowered.extend(input.map(|input| (feature.name, value, lower, input)));
+        }
+    }
+    let jobs: Vec<_> = lowered.iter().map(|lowered| (job.clone(), lowered.3.as_str())).collect();
+    let mut growth: Vec<(&str, String)> = Vec::new();
+    for ((name, value, lower, _), run) in lowered.iter().zip(prober.run_jobs(&jobs)?) {
+        let is_cheap = |run: &Run| {
+            run.exit.failure().is_none() && run.time <= job.limits.time && cost(run) * FALL < limit
+        };
+        if let Some(run) = run.filter(is_cheap)
+            && growth.iter().all(|known| known.0 != *name)
+        {
+            let amount = match failure.fault {
+                Fault::Memory if run.memory == 0 => "under 8".to_owned(),
+                Fault::Memory => format!("{:.0}", cost(&run)),
+                _ => format!("{:.3}", cost(&run)),
+            };
+            growth.push((name, format!("Its {what} grows with {name}: over {limit} {unit} at {value}, and {amount} {unit} at {lower}.")));
+        }
+    }
+
+    let bytes = failure.input.len();
+    let small = fits_screen(&failure.input)
+        .then(|| format!("A small input used this much {what}: it has only {bytes} bytes."));
+    let sentences: Vec<String> =
+        small.into_iter().chain(growth.into_iter().take(2).map(|growth| growth.1)).collect();
+    Ok((!sentences.is_empty()).then(|| NoteKind::Condition.note(sentences.join(" "))))
+}

@@ -1,0 +1,150 @@
+//! Everyday slips, recognised from what the program does.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use gridjudge_harness::first_difference;
+
+use super::probe::{Observation, Prober};
+use crate::{Failure, Fault, Note, NoteKind, Run};
+
+/// What runtimes say when the stack runs out.
+const OVERFLOWS: [&str; 5] = [
+    "RecursionError",
+    "java.lang.StackOverflowError",
+    "has overflowed its stack",
+    "Maximum call stack size exceeded",
+    "goroutine stack exceeds",
+];
+/// A pattern in outputs counts only if it holds for so many different answers.
+const LEAST_ANSWERS: usize = 6;
+
+pub(super) fn stack_overflow() -> Note {
+    NoteKind::Hint
+        .note("The stack overflowed. Look for a recursion that never ends, or goes too deep.")
+}
+
+/// The slips that the counterexample shows by itself, or when it is run again in another way.
+pub(super) fn from_reruns(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
+    let says_overflow = |run: &Run| OVERFLOWS.iter().any(|words| run.stderr.contains(words));
+    let mut job = prober.program().job.clone();
+    job.limits.time = job.limits.time.min(prober.time_left() / 2);
+    if failure.fault != Fault::WrongAnswer && says_overflow(&failure.run) {
+        return Ok(Some(stack_overflow()));
+    }
+    match failure.fault {
+        Fault::Crash
+            if failure.run.exit.signal().is_none()
+                && first_difference(&failure.expected, &failure.run.stdout).is_none() =>
+        {
+            let exit = failure.run.exit.failure().unwrap_or_default();
+            Ok(Some(NoteKind::Hint.note(format!(
+                "The output is right, but the program then ends with {exit}. A judge wants 0."
+            ))))
+        }
+        Fault::Memory => {
+            // If half the memory is too little for the stack alone, the stack is what took it.
+            job.stack = job.limits.memory / 2;
+            for word in
+                job.command.iter_mut().filter(|word| word.as_encoded_bytes().starts_with(b"-Xss"))
+            {
+                *word = format!("-Xss{}m", (job.stack >> 22).clamp(1, 512)).into();
+            }
+            let segfaults = |run: &Run| {
+                run.exit.signal() == Some(libc::SIGSEGV) && run.memory <= job.limits.memory
+            };
+            let run = prober.run_job(job.clone(), &failure.input)?;
+            Ok(run.filter(|run| says_overflow(run) || segfaults(run)).map(|_| stack_overflow()))
+        }
+        Fault::WrongAnswer | Fault::Crash => {
+            job.watches_input = true;
+            let is_alike =
+                |run: &Run| (&run.stdout, run.exit) == (&failure.run.stdout, failure.run.exit);
+            let run = prober
+                .run_job(job, &failure.input)?
+                .filter(|run| run.ignored_input && is_alike(run));
+            Ok(run.map(|_| NoteKind::Hint.note("It never read standard input. A judge gives the input there, and not in a file.")))
+        }
+        Fault::Time | Fault::Output => Ok(None),
+    }
+}
+
+/// The slips that show as a pattern over many outputs.
+pub(super) fn from_outputs(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
+    let wrong: Vec<&Observation> = prober.seen.iter().filter(|seen| seen.failed).collect();
+    let varied =
+        wrong.iter().map(|seen| &seen.expected).collect::<HashSet<_>>().len() >= LEAST_ANSWERS;
+    if failure.fault != Fault::WrongAnswer || !varied {
+        return Ok(None);
+    }
+    let holds = |pattern: fn(&str, &str) -> bool, seen: &Observation| {
+        seen.output.as_ref().is_some_and(|output| pattern(&seen.expected, output))
+    };
+    let always = |pattern: fn(&str, &str) -> bool| {
+        pattern(&failure.expected, &failure.run.stdout)
+            && wrong.iter().all(|seen| holds(pattern, seen))
+    };
+    if [ends_with_answer, starts_with_answer, is_answer_among_words].into_iter().any(always) {
+        return Ok(Some(NoteKind::Hint.note(format!(
+            "The right answer is there, among other output, on all {} failing inputs. Remove the \
+             prompt or the debugging lines, or send them to standard error.",
+            wrong.len()
+        ))));
+    }
+    let prints_zero = |expected: &str, output: &str| {
+        expected.contains('O') && first_difference(expected, &output.replace('0', "O")).is_none()
+    };
+    if wrong.iter().filter(|seen| holds(prints_zero, seen)).count() >= LEAST_ANSWERS {
+        return Ok(Some(
+            NoteKind::Hint.note("It prints the digit 0 where the answer has the letter O."),
+        ));
+    }
+
+    // A program that looks for the digit is right once it is given the digit.
+    let with_letter = wrong.iter().filter(|seen| seen.input.contains('O')).take(2 * LEAST_ANSWERS);
+    let (inputs, answers): (Vec<String>, Vec<String>) =
+        with_letter.map(|seen| (seen.input.replace('O', "0"), seen.expected.clone())).unzip();
+    let mut job = prober.program().job.clone();
+    job.limits.time = job.limits.time.min(prober.time_left() / 4);
+    // One is tried first, since this is rarely the cause.
+    for range in [0..1, 1..inputs.len()].into_iter().filter(|_| inputs.len() >= LEAST_ANSWERS) {
+        let jobs: Vec<_> =
+            inputs[range.clone()].iter().map(|input| (job.clone(), input.as_str())).collect();
+        let is_right = |(run, answer): (Option<Run>, &String)| {
+            run.is_some_and(|run| first_difference(answer, &run.stdout.replace('0', "O")).is_none())
+        };
+        if !prober.run_jobs(&jobs)?.into_iter().zip(&answers[range]).all(is_right) {
+            return Ok(None);
+        }
+    }
+    let text = "It is right when the input has the digit 0 for the letter O, so it looks for the wrong one.";
+    Ok((inputs.len() >= LEAST_ANSWERS).then(|| NoteKind::Hint.note(text)))
+}
+
+/// Whether this character could be part of an answer like `expected`.
+fn continues(expected: &str, letter: char) -> bool {
+    let is_number = expected.trim().parse::<i128>().is_ok();
+    if is_number {
+        letter.is_ascii_digit() || letter == '-'
+    } else {
+        !letter.is_whitespace() && expected.contains(letter)
+    }
+}
+
+fn ends_with_answer(expected: &str, output: &str) -> bool {
+    let before = output.trim_end().strip_suffix(expected.trim_end());
+    before.is_some_and(|before| !before.ends_with(|letter| continues(expected, letter)))
+}
+
+fn starts_with_answer(expected: &str, output: &str) -> bool {
+    let after = output.trim_start().strip_prefix(expected.trim_end());
+    after.is_some_and(|after| after.starts_with(char::is_whitespace))
+}
+
+/// Whether the answer is what remains without the lines that have a word in them.
+fn is_answer_among_words(expected: &str, output: &str) -> bool {
+    let kept = output.lines().filter(|line| {
+        !line.contains(|letter: char| letter.is_lowercase() || "=:".contains(letter))
+    });
+    first_difference(expected, &kept.collect::<Vec<_>>().join("\n")).is_none()
+}

@@ -1,0 +1,61 @@
+//! Saying why a program fails. Every note reports what was measured, and none changes a verdict.
+
+mod condition;
+mod cost;
+mod hint;
+mod mistake;
+mod probe;
+mod sanitizer;
+
+use anyhow::Result;
+
+use crate::{Counterexample, Fault, Note, NoteKind};
+pub(crate) use probe::Prober;
+pub(crate) use sanitizer::Sanitized;
+
+/// The random cases that every explanation of a wrong answer or a crash starts from.
+const SURVEY: u64 = 300;
+const MOST_WARNINGS: usize = 3;
+
+pub(crate) fn failure(
+    prober: &mut Prober<'_, '_>,
+    found: &Counterexample,
+    sanitized: impl FnOnce() -> Result<Option<Sanitized>>,
+) -> Result<Vec<Note>> {
+    let failure = &found.smallest;
+    let mut notes = Vec::from_iter(hint::from_reruns(prober, failure)?);
+    if !found.repeats {
+        // Patterns in a flaky program's failures are chance.
+    } else if matches!(failure.fault, Fault::WrongAnswer | Fault::Crash) {
+        if notes.is_empty() {
+            let inputs = prober.fresh_inputs(SURVEY);
+            prober.observe(inputs)?;
+            notes.extend(hint::from_outputs(prober, failure)?);
+        }
+        if notes.is_empty() {
+            notes.extend(mistake::name(prober, failure)?);
+            notes.extend(condition::find(prober, found)?);
+        }
+    } else {
+        notes.extend(cost::describe(prober, failure)?);
+    }
+    if let Some(sanitized) = sanitized()? {
+        notes.extend(sanitized.on_failure(prober, found)?);
+    }
+    notes.dedup_by(|later, earlier| later.text == earlier.text);
+
+    // A guess of the compiler's is worth showing only where nothing better is known.
+    let is_explained = notes.iter().any(|note| note.kind < NoteKind::Warning);
+    let warnings =
+        prober.program().warnings.iter().filter(|warning| warning.is_sure || !is_explained);
+    notes.extend(warnings.take(MOST_WARNINGS).map(|warning| NoteKind::Warning.note(&warning.text)));
+    Ok(notes)
+}
+
+pub(crate) fn acceptance(
+    prober: &mut Prober<'_, '_>,
+    sanitized: Option<Sanitized>,
+    seed: u64,
+) -> Result<Option<Note>> {
+    sanitized.map_or(Ok(None), |sanitized| sanitized.on_sample(prober, seed))
+}

@@ -1,0 +1,144 @@
+//! A second build of a C or C++ program, which stops at the line of its first bad access.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use gridjudge_harness::{Case, Recipe};
+
+use super::hint;
+use super::probe::Prober;
+use crate::build::{Builder, compile};
+use crate::runner::{Job, Runner};
+use crate::{Counterexample, Fault, Limits, Note, NoteKind, Run};
+
+/// Leaks are no fault in a program that is about to end. A failed assertion gets a stack trace.
+const ASAN_OPTIONS: &str = "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:alloc_dealloc_mismatch=0:color=never";
+const UBSAN_OPTIONS: &str = "print_stacktrace=1:color=never";
+/// It is many times slower than the real build, and most bad accesses come early.
+const TIME: Duration = Duration::from_millis(1200);
+const SMALL_SAMPLE: u64 = 40;
+const LARGE_SAMPLE: usize = 3;
+
+pub(crate) enum Sanitized {
+    Built { job: Job, source: String },
+    Unavailable,
+}
+
+enum Finding {
+    StackOverflow,
+    At(String),
+}
+
+impl Sanitized {
+    /// `None` for a language that has no sanitizers.
+    pub(crate) fn build(builder: &Builder<'_>) -> Result<Option<Self>> {
+        let executable = builder.folder.join("sanitized");
+        let Some(command) = builder.sanitizer_command(&executable)? else { return Ok(None) };
+        if compile(&mut Runner::start(builder.folder)?, command)?.exit.failure().is_some() {
+            return Ok(Some(Self::Unavailable));
+        }
+        let mut job = Job::new(vec![executable.into()], builder.limits, true);
+        job.limits = Limits { time: TIME, memory: 3 * builder.limits.memory + (256 << 20) };
+        // A stack that is slow to fill would outlast the time.
+        (job.stack, job.stderr_kept) = (job.stack.min(256 << 20), 1 << 20);
+        job.environment = vec![
+            ("ASAN_OPTIONS".into(), ASAN_OPTIONS.into()),
+            ("UBSAN_OPTIONS".into(), UBSAN_OPTIONS.into()),
+        ];
+        Ok(Some(Self::Built { job, source: builder.source.display().to_string() }))
+    }
+
+    pub(super) fn on_failure(
+        &self,
+        prober: &mut Prober<'_, '_>,
+        found: &Counterexample,
+    ) -> Result<Option<Note>> {
+        let Self::Built { job, source } = self else { return Ok(Some(unavailable())) };
+        let run = prober.run_job(job.clone(), &found.smallest.input)?;
+        Ok(match run.and_then(|run| finding(&run, source)) {
+            Some(Finding::At(text)) => Some(NoteKind::Sanitizer.note(text)),
+            // Its frames are larger than the real build's, so only a real segfault is explained.
+            Some(Finding::StackOverflow) => {
+                let failure = &found.smallest;
+                (failure.fault == Fault::Crash && failure.run.exit.signal() == Some(libc::SIGSEGV))
+                    .then(hint::stack_overflow)
+            }
+            None => None,
+        })
+    }
+
+    pub(super) fn on_sample(&self, prober: &mut Prober<'_, '_>, seed: u64) -> Result<Option<Note>> {
+        let Self::Built { job, source } = self else { return Ok(Some(unavailable())) };
+        let problem = prober.problem;
+        let random =
+            (0..SMALL_SAMPLE).map(|index| Recipe::nth_random(problem, seed, 64 + index).into());
+        let small: Vec<Case> = Case::corpus(problem).into_iter().chain(random).collect();
+        let shapes = problem
+            .shapes
+            .iter()
+            .map(|shape| Recipe::shaped(problem, shape, seed))
+            .take(LARGE_SAMPLE - 1);
+        let large: Vec<Case> =
+            shapes.chain([Recipe::large(problem, seed)]).map(Case::from).collect();
+        // A report takes long to write, so a program that fails everywhere gets only the first case.
+        for cases in [&small[..1], &small[1..], &large] {
+            let mut job = job.clone();
+            job.limits.time = TIME.min(prober.time_left()).max(TIME / 4);
+            let jobs: Vec<_> =
+                cases.iter().map(|case| (job.clone(), case.input.as_str())).collect();
+            for (case, run) in cases.iter().zip(prober.run_jobs(&jobs)?) {
+                if let Some(Finding::At(text)) = run.and_then(|run| finding(&run, source)) {
+                    let text = format!(
+                        "{text} That happens on {}, and may fail on another judge.",
+                        case.origin
+                    );
+                    return Ok(Some(NoteKind::Sanitizer.note(text)));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn unavailable() -> Note {
+    NoteKind::Sanitizer.note("The program could not be built with the sanitizers, so bad accesses were not looked for. Their libraries may be missing.")
+}
+
+fn finding(run: &Run, source: &str) -> Option<Finding> {
+    run.exit.failure()?;
+    let report = &run.stderr.start;
+    let after = |mark: &str| report.lines().find_map(|line| Some(line.split_once(mark)?.1));
+    let cause = if let Some(cause) = after("runtime error: ") {
+        // Addresses change from run to run.
+        cause.split(' ').filter(|word| !word.starts_with("0x")).collect::<Vec<_>>().join(" ")
+    } else {
+        let access = if report.contains("WRITE ") { "a write" } else { "a read" };
+        match after("ERROR: AddressSanitizer: ")?.split([' ', ':']).next()? {
+            "stack-overflow" => return Some(Finding::StackOverflow),
+            // The program's own assertions and exceptions are on its standard error already.
+            "ABRT" => format!(
+                "a check in the standard library failed: {}",
+                after(": Assertion '")?.trim_end_matches("' failed.")
+            ),
+            "SEGV" => format!("{access} at an address that the program does not own"),
+            "FPE" => "a division by zero".to_owned(),
+            kind if kind.contains("buffer-") => format!("{access} outside an array ({kind})"),
+            kind => kind.replace('-', " "),
+        }
+    };
+    // The first mention of the person's file is the innermost frame in it.
+    let file = format!("{}:", source.rsplit('/').next()?);
+    let lines = report
+        .lines()
+        .filter(|line| line.contains("runtime error: ") || line.trim_start().starts_with('#'));
+    let mut mentions =
+        lines.flat_map(|line| line.match_indices(&file).map(move |(at, _)| line.split_at(at)));
+    let place = mentions.find(|(before, _)| before.is_empty() || before.ends_with(['/', ' ']));
+    let line: Option<u32> =
+        place.and_then(|(_, rest)| rest[file.len()..].split([':', ' ', ')']).next()?.parse().ok());
+    Some(Finding::At(
+        line.map_or(format!("{source}: {cause}."), |line| {
+            format!("{source}, line {line}: {cause}.")
+        }),
+    ))
+}

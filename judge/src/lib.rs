@@ -1,0 +1,52 @@
+//! An offline judge for any [`Problem`](gridjudge_harness::Problem): it builds a program, looks for
+//! a case that the program fails, shrinks that case and explains it. It prints nothing.
+//!
+//! It needs Unix, and is not a sandbox. Programs are started by a copy of your own executable, so
+//! `main` must call [`serve_if_helper`] before anything else.
+//!
+//! ```no_run
+//! use gridjudge_harness::problems::MECHO;
+//! use gridjudge_judge::{Options, Submission, judge, serve_if_helper};
+//!
+//! # fn main() -> anyhow::Result<()> {
+//! if let Some(served) = serve_if_helper() {
+//!     return served;
+//! }
+//! let report = judge(&MECHO, &Submission::Source("my.cpp".into()), &Options::default(), &|_| {})?;
+//! println!("{}", report.outcome.code());
+//! # Ok(())
+//! # }
+//! ```
+
+#![cfg(unix)]
+
+mod build;
+mod counterexample;
+mod coverage;
+mod executor;
+mod explain;
+mod hunt;
+mod interrupt;
+mod language;
+mod options;
+mod plan;
+mod report;
+mod runner;
+mod save;
+mod session;
+mod verdict;
+mod warm;
+
+pub use counterexample::Counterexample;
+pub use hunt::{Count, Tally};
+pub use interrupt::defer_interrupts;
+pub use language::Language;
+pub use options::{Options, Submission};
+pub use report::{Note, NoteKind, Outcome, Report, megabytes};
+pub use runner::{Ends, Exit, Limits, Run, serve_if_helper};
+pub use save::{Saved, save};
+pub use session::{Grader, judge};
+pub use verdict::{Failure, Fault};
+
+/// Called for each run of a program, with what the judge is doing.
+pub type Progress<'a> = &'a (dyn Fn(&str) + Sync);

@@ -1,0 +1,40 @@
+//! What is judged, and how.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use gridjudge_harness::Case;
+
+use crate::Language;
+
+/// A program to judge.
+#[derive(Clone, Debug)]
+pub enum Submission {
+    /// A source file, which is built and run in a temporary folder.
+    Source(PathBuf),
+    /// A program and its arguments, which are run as they are, in the current folder.
+    Command(Vec<OsString>),
+}
+
+/// Start from `Options::default()`, and set what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which random cases.
+    pub seed: u64,
+    /// How many small random cases. With a number here, a slow run is not cut short.
+    pub cases: Option<u64>,
+    /// How long to go on with random cases.
+    pub seconds: Option<Duration>,
+    /// Tests to try after the corpus.
+    pub tests: Vec<Case>,
+    /// The language, where the file's extension or the command's name should not decide.
+    pub language: Option<Language>,
+    /// An exact limit, with no allowance added.
+    pub time_limit: Option<Duration>,
+    /// An exact limit in MiB, with no allowance added.
+    pub memory_limit: Option<u64>,
+    /// How many cases to run at once. The default is the processors plus one.
+    pub jobs: Option<usize>,
+}

@@ -1,0 +1,95 @@
+//! What judging a program comes to.
+
+use crate::{Counterexample, Language, Limits, Tally};
+
+/// A verdict, and all that is known about it.
+#[non_exhaustive]
+pub struct Report {
+    /// The verdict.
+    pub outcome: Outcome,
+    /// The language, unless a command did not show it.
+    pub language: Option<Language>,
+    /// The limits that were applied.
+    pub limits: Limits,
+    /// What was run.
+    pub tally: Tally,
+    /// Remarks, the most useful first. They never change the verdict.
+    pub notes: Vec<Note>,
+}
+
+/// A verdict.
+pub enum Outcome {
+    /// Every case passed.
+    Accepted,
+    /// It did not compile, for this reason.
+    CompileError(String),
+    /// It failed a case.
+    Failed(Box<Counterexample>),
+}
+
+impl Outcome {
+    /// `AC`, `CE`, or the code of the fault.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::CompileError(_) => "CE",
+            Self::Failed(found) => found.smallest.fault.code(),
+        }
+    }
+}
+
+/// One remark on a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// What it is about.
+    pub kind: NoteKind,
+    /// Plain sentences. They may quote a compiler or a program.
+    pub text: String,
+}
+
+/// What a note is about, in the order in which notes are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// An everyday slip.
+    Hint,
+    /// The known mistake that the program answers like.
+    Mistake,
+    /// A line at which a sanitizer stopped the program.
+    Sanitizer,
+    /// A compiler's warning that predicts a bug.
+    Warning,
+    /// When the program fails, or what its cost grows with.
+    Condition,
+    /// A failure did not repeat.
+    Flaky,
+    /// Some cases were left out.
+    CutShort,
+    /// Time or memory passed 80% of its limit.
+    NearLimit,
+}
+
+impl NoteKind {
+    /// As JSON spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hint => "hint",
+            Self::Mistake => "mistake",
+            Self::Sanitizer => "sanitizer",
+            Self::Warning => "warning",
+            Self::Condition => "condition",
+            Self::Flaky => "flaky",
+            Self::CutShort => "cut-short",
+            Self::NearLimit => "near-limit",
+        }
+    }
+
+    pub(crate) fn note(self, text: impl Into<String>) -> Note {
+        Note { kind: self, text: text.into() }
+    }
+}
+
+/// Bytes as the judge's MB, which are MiB.
+pub fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / f64::from(1 << 20)
+}

@@ -1,0 +1,140 @@
+//! What the judge and its helper say to each other, a line of JSON at a time.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// Every new thread reserves as much as the stack limit, so that cannot be boundless.
+const MOST_STACK: u64 = 1 << 30;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Job {
+    /// The program, then its arguments.
+    pub(crate) command: Vec<OsString>,
+    pub(crate) environment: Vec<(String, String)>,
+    /// Whether it runs in a folder that no other job uses, or in the judge's current one.
+    pub(crate) in_own_folder: bool,
+    pub(crate) limits: Limits,
+    /// In bytes.
+    pub(crate) stack: u64,
+    /// How many bytes of the start of standard error are kept.
+    pub(crate) stderr_kept: usize,
+    /// Whether a short input comes through a pipe, which shows whether it was read.
+    pub(crate) watches_input: bool,
+}
+
+impl Job {
+    pub(crate) fn new(command: Vec<OsString>, limits: Limits, in_own_folder: bool) -> Self {
+        // With this much stack, deep recursion meets the memory limit first.
+        let stack = MOST_STACK.min(2 * limits.memory);
+        let (environment, stderr_kept) = (Vec::new(), 16 << 10);
+        Self {
+            command,
+            environment,
+            in_own_folder,
+            limits,
+            stack,
+            stderr_kept,
+            watches_input: false,
+        }
+    }
+}
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    /// On a processor or asleep.
+    pub time: Duration,
+    /// Resident, in bytes.
+    pub memory: u64,
+}
+
+/// A run, or why there was none.
+pub(super) type Reply = Result<Run, String>;
+
+/// What a program did with one input. Bytes that are not UTF-8 appear as U+FFFD.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Run {
+    /// How it ended.
+    pub exit: Exit,
+    /// On a processor or asleep. Waiting for a processor is not counted.
+    pub time: Duration,
+    /// The peak resident size, in bytes.
+    pub memory: u64,
+    /// Whether either stream passed its cap.
+    pub overflowed: bool,
+    /// Its output.
+    pub stdout: String,
+    /// Its standard error.
+    pub stderr: Ends,
+    /// Whether the input was watched, and none of it was read.
+    pub(crate) ignored_input: bool,
+}
+
+/// The first and last part of a stream. In a short one they overlap.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Ends {
+    /// The first 16 KiB.
+    pub start: String,
+    /// The last 4 KiB.
+    pub end: String,
+}
+
+impl Ends {
+    /// The stream from where a sanitizer or a runtime begins a report whose cause comes first.
+    pub fn report(&self) -> Option<&str> {
+        const MARKS: [&str; 6] = [
+            "Sanitizer:",
+            "runtime error:",
+            "Exception in thread",
+            "fatal error: ",
+            "panic: ",
+            "RangeError: ",
+        ];
+        let mark = MARKS.iter().filter_map(|mark| self.start.find(mark)).min()?;
+        Some(&self.start[self.start[..mark].rfind('\n').map_or(0, |end| end + 1)..])
+    }
+
+    /// At most 4 KiB: the start of such a report, or else the end of the stream.
+    pub fn useful_part(&self) -> &str {
+        self.report().map_or(&self.end, |report| &report[..report.floor_char_boundary(4 << 10)])
+    }
+
+    pub(crate) fn contains(&self, words: &str) -> bool {
+        self.start.contains(words) || self.end.contains(words)
+    }
+}
+
+/// How a process ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Exit(pub(crate) i32);
+
+impl Exit {
+    pub(crate) fn signal(self) -> Option<i32> {
+        ExitStatus::from_raw(self.0).signal()
+    }
+
+    /// The signal or status, unless the program ended well.
+    pub fn failure(self) -> Option<String> {
+        let status = ExitStatus::from_raw(self.0);
+        match status.signal() {
+            Some(signal) => {
+                let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
+                Some(format!("signal {signal} ({name})"))
+            }
+            None => status.code().filter(|&code| code != 0).map(|code| format!("status {code}")),
+        }
+    }
+}
+
+pub(super) fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    socket.write_all(&line)
+}

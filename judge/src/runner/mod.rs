@@ -1,0 +1,98 @@
+//! Running a program under limits.
+//!
+//! Programs are started by a helper, which is this executable run again. The kernel charges a child
+//! with its parent's memory, so the parent must be small. And when the judge ends in any way, even
+//! by SIGKILL, the helper sees its socket close and kills what is running.
+
+mod capture;
+mod helper;
+mod message;
+mod tree;
+mod usage;
+mod watch;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, ErrorKind};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use tempfile::TempDir;
+
+use crate::interrupt;
+pub use helper::serve_if_helper;
+pub(crate) use message::Job;
+pub use message::{Ends, Exit, Limits, Run};
+
+/// In a runner's folder: the file that holds each input, and the folder in which programs work.
+const INPUT: &str = "input";
+const WORK: &str = "work";
+/// How often a wait for the helper looks for Ctrl-C.
+const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
+
+/// Runs one program at a time. Dropping it ends whatever is running.
+pub(crate) struct Runner {
+    helper: Child,
+    socket: BufReader<UnixStream>,
+    /// A file, not a pipe: writing it never waits on the program, and `mmap` works on it.
+    input: File,
+    folder: PathBuf,
+}
+
+impl Runner {
+    /// Makes a folder of its own in `parent`, so that programs' scratch files never collide.
+    pub(crate) fn start(parent: &Path) -> Result<Self> {
+        let folder = TempDir::with_prefix_in("job-", parent)?.keep();
+        fs::create_dir(folder.join(WORK))?;
+        let input = File::create(folder.join(INPUT))?;
+        let (socket, far_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(INTERRUPT_CHECK))?;
+        let helper = Command::new(std::env::current_exe()?)
+            .arg0(helper::NAME)
+            .arg(&folder)
+            .env("TMPDIR", folder.join(WORK))
+            .stdin(OwnedFd::from(far_end))
+            .stdout(Stdio::null())
+            .process_group(0)
+            .spawn()
+            .context("cannot start the helper process")?;
+        Ok(Self { helper, socket: BufReader::new(socket), input, folder })
+    }
+
+    /// A path that is outside the folder in which programs work.
+    pub(crate) fn private_file(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    pub(crate) fn run(&mut self, job: &Job, input: &str) -> Result<Run> {
+        interrupt::check()?;
+        let file = &self.input;
+        (file.write_all_at(input.as_bytes(), 0).and_then(|()| file.set_len(input.len() as u64)))
+            .context("cannot write the input to a temporary file")?;
+        message::send(self.socket.get_ref(), job).context("the helper process has ended")?;
+
+        let mut reply = Vec::new();
+        while !reply.ends_with(b"\n") {
+            match self.socket.read_until(b'\n', &mut reply) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => interrupt::check()?,
+                Ok(0) | Err(_) => bail!("the helper process has ended"),
+                Ok(_) => {}
+            }
+        }
+        serde_json::from_slice::<message::Reply>(&reply)?.map_err(|reason| anyhow!(reason))
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        // Either call fails only if the helper has ended already.
+        let _ = self.socket.get_ref().shutdown(Shutdown::Both);
+        let _ = self.helper.wait();
+    }
+}

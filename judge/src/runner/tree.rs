@@ -1,0 +1,120 @@
+//! Everything that descends from the helper: a program, its children, and theirs.
+//!
+//! Only Linux shows this. Elsewhere there are no samples, so the time limit is on the wall clock,
+//! memory is judged when the program ends, and only its process group is killed. Setting
+//! `GRIDJUDGE_NO_PROC` takes away the samples on Linux too.
+
+use std::io;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, wait};
+
+/// The tree at one moment.
+#[derive(Default)]
+pub(super) struct Sample {
+    pub(super) processor: Duration,
+    /// Resident, in bytes. A page that several of its processes share counts once.
+    pub(super) memory: u64,
+    /// Whether any thread is running, or waiting for a processor or a disk.
+    pub(super) runnable: bool,
+}
+
+/// Keeps a process in the tree after its parent has ended.
+pub(super) fn adopt_orphans() -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    Ok(())
+}
+
+pub(super) fn kill_all() {
+    // Bounded, in case something cannot be killed. The usual end is having no children at all.
+    let mut rounds = 0..2000;
+    while let Ok(reaped) = wait(WaitOptions::NOHANG) {
+        if reaped.is_none() {
+            let Some(_) = rounds.next() else { return };
+            for process in descendants(None).into_iter().filter_map(Pid::from_raw) {
+                // It may have ended since the sample.
+                let _ = kill_process(process, Signal::KILL);
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn descendants(_program: Option<Pid>) -> Vec<i32> {
+    Vec::new()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn sample(_program: Pid) -> Option<Sample> {
+    None
+}
+
+#[cfg(target_os = "linux")]
+use linux::descendants;
+#[cfg(target_os = "linux")]
+pub(super) use linux::sample;
+
+/// Processes and threads may end while they are being read. Those are passed over.
+#[cfg(target_os = "linux")]
+mod linux {
+    use procfs::process::{Process, Task};
+
+    use super::{Duration, Pid, Sample};
+
+    fn threads(process: &Process) -> impl Iterator<Item = Task> {
+        process.tasks().into_iter().flatten().flatten()
+    }
+
+    /// Some kernels list no children, so the program itself is added by its number.
+    pub(super) fn descendants(program: Option<Pid>) -> Vec<i32> {
+        let children = |id| {
+            let process = Process::new(id).ok();
+            let children = process.iter().flat_map(threads).flat_map(|thread| thread.children());
+            children.flatten().map(|child| child as i32).collect::<Vec<_>>()
+        };
+        let mut found = children(std::process::id() as i32);
+        found.extend(program.map(Pid::as_raw_pid).filter(|id| !found.contains(id)));
+        let mut next = 0;
+        while let Some(&id) = found.get(next) {
+            found.extend(children(id));
+            next += 1;
+        }
+        found
+    }
+
+    pub(in crate::runner) fn sample(program: Pid) -> Option<Sample> {
+        if std::env::var_os("GRIDJUDGE_NO_PROC").is_some() {
+            return None;
+        }
+        let processes: Vec<Process> =
+            descendants(Some(program)).into_iter().flat_map(Process::new).collect();
+        let mut sample = Sample::default();
+        for (process, stat) in
+            processes.iter().flat_map(|process| process.stat().map(|stat| (process, stat)))
+        {
+            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+            sample.processor += Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
+            sample.memory += stat.rss * procfs::page_size();
+            sample.runnable = sample.runnable
+                || threads(process)
+                    .flat_map(|thread| thread.stat())
+                    .any(|stat| "RD".contains(stat.state));
+        }
+        if processes.len() > 1 {
+            // Shares grow as other processes end, so one reading may count a page twice.
+            let shared = || processes.iter().filter_map(proportional_size).sum::<u64>();
+            sample.memory = sample.memory.min(shared()).min(shared());
+        }
+        (!processes.is_empty()).then_some(sample)
+    }
+
+    /// Each page divided among the processes that have it.
+    fn proportional_size(process: &Process) -> Option<u64> {
+        match process.smaps_rollup() {
+            Ok(rollup) => rollup.memory_map_rollup.0.first()?.extension.map.get("Pss").copied(),
+            Err(_) => Some(process.stat().ok()?.rss * procfs::page_size()),
+        }
+    }
+}

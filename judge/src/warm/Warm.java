@@ -1,0 +1,143 @@
+package gridjudge;
+
+import java.io.*;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.*;
+import java.util.*;
+
+/**
+ * Warm FOLDER CLASS SECONDS CASES RESULTS BUDGET: runs a program on many inputs in one JVM. Its
+ * classes are loaded again for each, so its static fields start afresh.
+ */
+public final class Warm extends ClassLoader {
+    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static Path folder;
+    private static ByteArrayOutputStream output;
+    /** What had been printed when the program called System.exit, or null. */
+    private static volatile byte[] outputAtExit;
+    private static volatile char letter;
+
+    private Warm() {
+        super(getSystemClassLoader().getParent());
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        folder = Paths.get(arguments[0]);
+        long nanosPerCase = (long) (Double.parseDouble(arguments[2]) * 1e9 / 4);
+        long deadline = System.nanoTime() + (long) (Double.parseDouble(arguments[5]) * 1e9);
+        String cases = new String(Files.readAllBytes(Paths.get(arguments[3])), StandardCharsets.ISO_8859_1);
+        OutputStream results = new FileOutputStream(arguments[4]);
+        Properties properties = System.getProperties();
+        for (int start = 0; start < cases.length() && letter != 'U' && (start == 0 || System.nanoTime() < deadline); ) {
+            int body = cases.indexOf('\n', start) + 1;
+            start = body + Integer.parseInt(cases.substring(start, body - 1));
+            System.setProperties((Properties) properties.clone());
+            run(arguments[1], cases.substring(body, start).getBytes(StandardCharsets.ISO_8859_1), nanosPerCase);
+            byte[] printed = letter != 'P' ? new byte[0] : outputAtExit != null ? outputAtExit : output.toByteArray();
+            results.write((letter + " " + printed.length + "\n").getBytes(StandardCharsets.ISO_8859_1));
+            results.write(printed);
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static void run(String name, byte[] input, long nanos) throws InterruptedException {
+        output = new ByteArrayOutputStream();
+        outputAtExit = null;
+        letter = 'P';
+        System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
+        // Buffered like the real one, so that output which is never flushed is lost here too.
+        System.setOut(new PrintStream(new BufferedOutputStream(output, 128), true));
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(errors));
+        ThreadGroup threads = new ThreadGroup("program") {
+            @Override public void uncaughtException(Thread thread, Throwable thrown) {
+                if (outputAtExit == null) letter = 'U';
+            }
+        };
+        Thread main = new Thread(threads, () -> {
+            try {
+                java.lang.reflect.Method method = new Warm().loadClass(name).getMethod("main", String[].class);
+                method.setAccessible(true);
+                method.invoke(null, (Object) new String[0]);
+            } catch (ReflectiveOperationException | LinkageError thrown) {
+                boolean isLimit = thrown instanceof InvocationTargetException && thrown.getCause() instanceof VirtualMachineError;
+                if (outputAtExit == null) letter = isLimit ? 'U' : 'C';
+            }
+        }, "main", 64 << 20);
+
+        long deadline = System.nanoTime() + nanos;
+        main.start();
+        for (Thread[] alive = {main}; threads.enumerate(alive) > 0; ) {
+            long left = deadline - System.nanoTime();
+            // A daemon would be cut off at some unknown point.
+            if (left <= 0 || alive[0].isDaemon()) {
+                letter = 'U';
+                break;
+            }
+            alive[0].join(left / 1_000_000 + 1);
+        }
+        if (output.size() + errors.size() >= 1 << 20) letter = 'U';
+    }
+
+    /** Stands in for System.exit. Nothing that the program does afterwards counts. */
+    public static synchronized void exit(int status) {
+        if (outputAtExit == null) {
+            outputAtExit = output.toByteArray();
+            if (status != 0) letter = 'C';
+        }
+        throw new Error("exit");
+    }
+
+    @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
+        if (name.equals(Warm.class.getName())) return Warm.class;
+        try {
+            synchronized (CLASSES) {
+                if (!CLASSES.containsKey(name)) {
+                    CLASSES.put(name, withOurExit(Files.readAllBytes(folder.resolve(name.replace('.', '/') + ".class"))));
+                }
+                return defineClass(name, CLASSES.get(name), 0, CLASSES.get(name).length);
+            }
+        } catch (IOException missing) {
+            throw new ClassNotFoundException(name);
+        }
+    }
+
+    /** Adds this class to a class file's constant pool, and points System.exit at it. */
+    private static byte[] withOurExit(byte[] file) throws IOException {
+        final int utf8 = 1, classTag = 7, methodTag = 10;
+        final int[] sizes = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+        ByteBuffer bytes = ByteBuffer.wrap(file);
+        int count = bytes.getChar(8), end = 10;
+        int[] starts = new int[count];
+        for (int index = 1; index < count; index++) {
+            starts[index] = end + 1;
+            int tag = file[end];
+            end += 1 + (tag == utf8 ? 2 + bytes.getChar(end + 1) : sizes[tag]);
+            // A long or a double takes two places.
+            if (sizes[tag] == 8) index++;
+        }
+        // The text that a class or a name-and-type entry points to first.
+        java.util.function.IntFunction<String> named = entry -> {
+            int text = starts[bytes.getChar(starts[entry])];
+            return new String(file, text + 2, bytes.getChar(text), StandardCharsets.ISO_8859_1);
+        };
+        for (int start : starts) {
+            if (start > 0 && file[start - 1] == methodTag && named.apply(bytes.getChar(start)).equals("java/lang/System")
+                    && named.apply(bytes.getChar(start + 2)).equals("exit")) {
+                bytes.putChar(start, (char) (count + 1));
+            }
+        }
+        bytes.putChar(8, (char) (count + 2));
+        ByteArrayOutputStream patched = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(patched);
+        out.write(file, 0, end);
+        out.writeByte(utf8);
+        out.writeUTF("gridjudge/Warm");
+        out.writeByte(classTag);
+        out.writeChar(count);
+        out.write(file, end, file.length - end);
+        return patched.toByteArray();
+    }
+}
