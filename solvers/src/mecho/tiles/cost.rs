@@ -1,5 +1,6 @@
 //! Comparing what tiles have cost so far with what cells would have. It changes no answer.
 
+use super::layout::Layout;
 use super::search::Cells;
 
 /// What both searches cost on tiles for each entry in the log and for each minute, and what they
@@ -21,9 +22,13 @@ pub(super) struct Costs {
 }
 
 impl Costs {
-    pub(super) fn new(grass: &[u64], side: usize) -> Self {
-        // A tile with a wall across it has fewer cells.
-        let open = estimate(grass, |&bits| if bits.count_ones() > 56 { bits } else { 0 });
+    pub(super) fn new(Layout { grass, stride, .. }: &Layout, side: usize) -> Self {
+        // A tile with a wall across it has fewer cells, and one in a corridor has one beside it.
+        let is_open = |tile: usize| grass.get(tile).is_some_and(|bits| bits.count_ones() > 56);
+        let in_field = |tile| [tile, tile + 1, tile + stride].into_iter().all(is_open);
+        let open = 64
+            * SAMPLE as i64
+            * (0..grass.len()).step_by(SAMPLE).filter(|&tile| in_field(tile)).count() as i64;
         let expected = CELL_COST * (2 * open - estimate(grass, |&bits| bits));
         Self { saving: expected.max(4 * side as i64), cells_taken: 0, counted: (0, 0), side }
     }

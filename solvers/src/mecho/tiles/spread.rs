@@ -23,7 +23,7 @@ impl TileBees {
         log.clear();
         let (mut ends, mut bear_taken) = (vec![0], None);
 
-        let mut costs = Costs::new(&layout.grass, forest.stride);
+        let mut costs = Costs::new(&layout, forest.stride);
         while !search.is_idle() && !open_doors.is_empty() {
             search.step(&mut log);
             let minute = ends.len();
