@@ -57,7 +57,8 @@ fn generic_edits_shrink_a_failure_that_no_tiny_case_shows() {
 
 #[test]
 fn a_problem_that_makes_no_sense_is_refused() {
-    let attempts: [(fn() -> Problem, &str); 5] = [
+    type Attempt = fn() -> Problem;
+    let attempts: [(Attempt, &str); 5] = [
         (|| Problem::new("My Problem", FAST, NAIVE, generate), "a-z"),
         (|| Problem::new("a", &[], NAIVE, generate), "needs a solver"),
         (|| Problem::new("a", FAST, &[], generate), "needs a reference"),

@@ -12,6 +12,8 @@ const FIRST_RANDOM: u64 = 300;
 const EARLY_SHAPES: u64 = 2;
 /// Shapes are also tried at this side, which a literal simulation can afford.
 const SMALL_SIDE: u32 = 17;
+/// No program is started for a case past the contest's sides, so there can be at least so many.
+const LEAST_PAST_CONTEST: u64 = 24;
 /// In a run that is longer than the default, one random case in this many is large.
 const LARGE_EVERY: u64 = 200;
 
@@ -98,7 +100,9 @@ impl Schedule {
         let usual = self.random.min(Self::DEFAULT_CASES);
         let (first, shapes) = (usual.min(FIRST_RANDOM), self.problem.shapes.len() as u64);
         let early = shapes.min(EARLY_SHAPES);
-        let large = (self.problem.large_cases * usual).div_ceil(Self::DEFAULT_CASES);
+        let share = |count: u64| (count * usual).div_ceil(Self::DEFAULT_CASES);
+        let large = share(self.problem.large_cases);
+        let past = if self.past_contest { large.max(share(LEAST_PAST_CONTEST)) } else { 0 };
         let stages = [
             (StageKind::Stored, 0..self.stored.len() as u64),
             (StageKind::Random, 0..first),
@@ -107,7 +111,7 @@ impl Schedule {
             (StageKind::Random, first..usual),
             (StageKind::Shapes, early..shapes),
             (StageKind::Large, 0..large),
-            (StageKind::PastContest, 0..if self.past_contest { large } else { 0 }),
+            (StageKind::PastContest, 0..past),
             (StageKind::Extra, usual..self.random),
         ];
         let stages = stages.into_iter().filter(|(_, indices)| !indices.is_empty());

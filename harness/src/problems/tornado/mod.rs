@@ -43,7 +43,7 @@ pub(super) const PROBLEM: Problem =
         .with_invariant(invariant)
         .with_examples(|| corpus("tornado"))
         .with_shapes(shapes::SHAPES)
-        .with_large_cases(large::generate, 12)
+        .with_large_cases(large::generate, 8)
         .with_edits(edits::edit)
         .with_mistakes(mistakes::MISTAKES)
         .with_features(FEATURES)
