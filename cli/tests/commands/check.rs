@@ -8,8 +8,13 @@ fn each_problem_reports_agreed_and_skipped_cases() {
     for problem in problems {
         assert!(problem["agreed"].as_u64() > Some(50), "{problem}");
         assert!(problem["disagreement"].is_null());
+        assert_eq!(problem["skipped"], 0);
     }
-    assert!(problems[0]["skipped"].as_u64() > Some(0), "naive cannot afford a full-size forest");
+}
+
+#[test]
+fn cases_that_a_limit_on_time_left_out_are_counted() {
+    assert_contains(&run("check bomberman --seconds 0.001").printed(0), "left out by --seconds");
 }
 
 #[test]
@@ -32,11 +37,31 @@ fn a_wrong_stored_answer_is_a_finding_with_a_replay_that_works() {
 fn a_folder_that_cannot_be_checked_is_an_error() {
     let folder = Folder::new()
         .with("empty/notes.txt", "")
-        .with("lone/a.in", "1 1 1\nO\n")
         .with("bad/a.in", "1 1 1\n0\n")
         .with("bad/a.out", "O\n");
-    folder.run("check bomberman --tests empty").refused("no NAME.in and NAME.out pairs");
-    folder.run("check bomberman --tests lone").refused("a.out");
+    folder.run("check bomberman --tests empty").refused("no NAME.in files; it holds notes.txt");
+    std::fs::File::create(folder.path("empty/huge.in")).unwrap().set_len(2 << 30).unwrap();
+    folder.run("check bomberman --tests empty").refused("huge.in: it is larger than the limit");
     folder.run("check bomberman --tests bad").refused("a.in: line 2, column 1");
     folder.run("check --tests bad").refused("PROBLEM");
+}
+
+#[test]
+fn a_folder_is_read_as_people_keep_it() {
+    const INPUT: &str = "2 2 5\nO.\n..\n";
+    let folder = Folder::new()
+        .with("t/lone.in", INPUT)
+        .with("t/._lone.in", [0, 5, 22, 7])
+        .with("t/.git/a.in", "junk")
+        .with("t/B.IN", INPUT)
+        .with("t/b.Out", "\u{feff}\ro .\r\r. .")
+        .with("t/week 1/c.in", INPUT)
+        .with("t/week 1/c.ans", "O.\n..\n");
+    let check = |folder: &Folder| folder.run("check bomberman --cases 0 --tests t");
+    assert_contains(&check(&folder).printed(0), "(3 from --tests)");
+    let folder = folder.with("t/week 1/c.ans", "O.\n\n.O\n");
+    assert_contains(&check(&folder).printed(1), "wrong at t/week 1/c.ans: line 3, column 2");
+    // A second answer file is not passed over.
+    let folder = folder.with("t/week 1/c.out", "O.\n..\n");
+    assert_contains(&check(&folder).printed(1), "c.ans: line 3");
 }

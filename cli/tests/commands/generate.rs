@@ -1,11 +1,11 @@
 use std::process::Stdio;
 
-use crate::{Folder, Run, pipe, run};
+use crate::{Folder, Run, pipe, problems, run};
 
 #[test]
 fn the_same_seed_gives_the_same_legal_input() {
-    for problem in ["mecho", "tornado", "bomberman"] {
-        let input = |seed| run(&format!("gen {problem} --seed {seed}")).printed(0);
+    for (problem, flag) in problems().flat_map(|problem| [(problem, ""), (problem, "--large")]) {
+        let input = |seed| run(&format!("gen {problem} {flag} --seed {seed}")).printed(0);
         assert_eq!(input(1), input(1));
         assert_ne!(input(1), input(2));
         pipe(input(1), &format!("validate {problem}")).printed(0);
@@ -25,7 +25,7 @@ fn every_listed_shape_can_be_made() {
 fn a_bad_shape_or_side_names_the_next_thing_to_try() {
     run("gen mecho --shape spiral").refused("gridjudge gen mecho --list");
     run("gen mecho --side 10001").refused("from 3 to 10000");
-    run("gen chess").refused("mecho, tornado, bomberman");
+    run("gen chess").refused(&problems().collect::<Vec<_>>().join(", "));
 }
 
 #[test]

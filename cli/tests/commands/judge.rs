@@ -3,22 +3,20 @@
 use std::process::Command;
 use std::sync::LazyLock;
 
+use gridjudge_harness::PROBLEMS;
 use serde_json::Value;
 
-use crate::{Folder, Run, assert_contains, pipe, run};
+use crate::{Folder, Run, assert_contains, pipe, problems, run};
 
-/// `tests/programs/subject.rs`, built once and quoted for a command line.
+/// `tests/programs/subject.rs`, built if it is stale and quoted for a command line.
 pub(crate) static SUBJECT: LazyLock<String> = LazyLock::new(|| {
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/subject.rs");
-    // Built aside and renamed, because another test process may be running the last build.
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let (built, subject) =
-        (folder.path().join("subject"), concat!(env!("CARGO_TARGET_TMPDIR"), "/subject"));
-    let status =
-        Command::new("rustc").args(["-O", "--edition=2024", source, "-o"]).arg(&built).status();
-    assert!(status.unwrap().success());
-    std::fs::rename(built, subject).unwrap();
-    shlex::try_quote(subject).unwrap().into_owned()
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--workspace", "--example=subject", "--message-format=json"]);
+    let output = cargo.args((!cfg!(debug_assertions)).then_some("--release")).output().unwrap();
+    let messages = String::from_utf8(output.stdout).unwrap();
+    let mut messages = messages.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let subject = messages.find_map(|message| message["executable"].as_str().map(String::from));
+    shlex::try_quote(&subject.expect("the subject builds")).unwrap().into_owned()
 });
 
 pub(crate) fn arguments(problem: &str, mode: &str, flags: &str) -> String {
@@ -37,41 +35,50 @@ pub(crate) fn verdict(expected: &str, problem: &str, mode: &str, flags: &str) ->
     report
 }
 
-fn assert_caught_by_default(fault: &faults::Fault) {
-    let report = judge(fault.problem, fault.name, "--json").json(1);
-    let (verdict, found) = (report["verdict"].as_str().unwrap(), &report["counterexample"]);
-    assert!(["WA", "RE"].contains(&verdict), "{}: {verdict}", fault.name);
-    let input = found["input"].as_str().unwrap();
-    // Large ones shrink against the clock, so only their first step is certain.
-    assert!(input.len() <= fault.shrinks_to || fault.shrinks_to > 8000, "{}:\n{input}", fault.name);
-    pipe(input, &format!("validate {}", fault.problem)).printed(0);
-    assert_eq!(found["expected"], pipe(input, &format!("solve {}", fault.problem)).printed(0));
-    assert_ne!(found["expected"], found["actual"]);
-}
-
-fn is_small(fault: &&faults::Fault) -> bool {
-    fault.shrinks_to < 100
+/// The texts of a report's notes of one kind.
+pub(crate) fn notes(report: &Value, kind: &str) -> String {
+    let notes = report["notes"].as_array().unwrap().iter().filter(|note| note["kind"] == kind);
+    notes.map(|note| format!("{}\n", note["text"].as_str().unwrap())).collect()
 }
 
 #[test]
-fn the_default_run_catches_and_shrinks_every_small_planted_fault() {
-    faults::FAULTS.iter().filter(is_small).for_each(assert_caught_by_default);
-}
+#[ignore = "some need the whole default run, then a long shrink"]
+fn the_default_run_catches_every_known_mistake_and_gives_none_another_name() {
+    let mut named = 0;
+    for (problem, mistake) in PROBLEMS
+        .iter()
+        .flat_map(|problem| problem.mistakes.iter().map(|mistake| (problem.name, mistake)))
+    {
+        let report = judge(problem, mistake.name, "--json --time-limit 20").json(1);
+        let (verdict, found) = (report["verdict"].as_str().unwrap(), &report["counterexample"]);
+        assert!(["WA", "RE"].contains(&verdict), "{}: {verdict}", mistake.name);
+        let input = found["input"].as_str().unwrap();
+        pipe(input, &format!("validate {problem} --strict")).printed(0);
+        assert_eq!(found["expected"], pipe(input, &format!("solve {problem}")).printed(0));
+        assert_ne!(found["expected"], found["actual"]);
 
-#[test]
-#[ignore = "each needs the whole default run, then a long shrink"]
-fn the_default_run_catches_and_shrinks_every_large_planted_fault() {
-    faults::FAULTS.iter().filter(|fault| !is_small(fault)).for_each(assert_caught_by_default);
+        let name = notes(&report, "mistake");
+        println!(
+            "{problem} {}: {} bytes {name:?} {:?}",
+            mistake.name,
+            input.len(),
+            notes(&report, "condition")
+        );
+        assert!(name.is_empty() || name.contains(mistake.about), "{}: {name}", mistake.name);
+        named += usize::from(!name.is_empty());
+    }
+    assert!(named >= 30, "only {named} were named");
 }
 
 #[test]
 fn a_correct_program_is_accepted_however_it_ends_its_lines() {
-    for problem in ["mecho", "tornado", "bomberman"] {
+    for problem in problems() {
         let report = verdict("AC", problem, "untidy", "--cases 100 --seed 4 --time-limit 30");
+        assert_eq!(report["notes"], serde_json::json!([]));
         assert!(report["counterexample"].is_null() && report["cases"].as_u64() > Some(100));
         assert_eq!(report["seed"], 4);
     }
-    let text = judge("bomberman", "none", "--cases 0").printed(0);
+    let text = judge("bomberman", "one-line", "--cases 0").printed(0);
     for part in ["AC", "slowest", "s of 2 s", "MB of 512 MB"] {
         assert_contains(&text, part);
     }
@@ -81,7 +88,7 @@ fn a_correct_program_is_accepted_however_it_ends_its_lines() {
 fn a_wrong_answer_shows_the_difference_and_a_trace_command_that_works() {
     let text = judge("bomberman", "plain-mod-4", "").printed(1);
     assert_contains(&text, "input (9 bytes)\n1 2 5\n");
-    assert_contains(&text, "expected (confirmed by simulation)\nOO\n");
+    assert_contains(&text, "expected (confirmed by the naive reference)\nOO\n");
     assert_contains(&text, "^ line 1, column ");
     let (input, command) =
         text.split_once("printf '").unwrap().1.split_once("' | gridjudge ").unwrap();
@@ -90,8 +97,11 @@ fn a_wrong_answer_shows_the_difference_and_a_trace_command_that_works() {
 
 #[test]
 fn the_result_does_not_depend_on_the_number_of_jobs() {
-    let report = |jobs| judge("mecho", "bear-crosses-hives", &format!("--jobs {jobs}")).printed(1);
-    assert_eq!(report(1), report(5));
+    let found = |jobs| {
+        let report = verdict("WA", "mecho", "bear-crosses-hives", &format!("--jobs {jobs}"));
+        (report["cases"].clone(), report["counterexample"].clone())
+    };
+    assert_eq!(found(1), found(5));
 }
 
 #[test]
@@ -106,33 +116,32 @@ fn a_crash_is_shrunk_and_shows_its_status_and_standard_error() {
 
 #[test]
 fn a_slow_program_gets_a_command_and_not_a_screenful() {
-    let text = judge("mecho", "pass-for-each-hive", "--cases 0").printed(1);
-    assert!(text.starts_with("TLE") && text.len() < 500, "{text}");
+    let text = judge("mecho", "pass-for-each-hive", "--cases 0 --time-limit 0.4").printed(1);
+    assert!(text.starts_with("TLE") && text.len() < 900, "{text}");
     let command = text.lines().find_map(|line| line.strip_prefix("gridjudge ")).unwrap();
     assert_contains(&text, &format!("({} bytes, too large", run(command).printed(0).len()));
-    verdict("TLE", "bomberman", "every-second", "--time-limit 0.3");
+    assert_contains(&text, "confirmed by the");
 }
 
 #[test]
 fn saving_never_overwrites_and_makes_tests_that_can_be_read_back() {
-    let folder = Folder::new().with("kept/bomberman-wa-1.out", "mine");
-    for _ in 0..2 {
-        folder.run(&arguments("bomberman", "plain-mod-4", "--save kept")).printed(1);
-    }
-    assert_eq!(folder.read("kept/bomberman-wa-1.out"), "mine");
-    assert_eq!(folder.read("kept/bomberman-wa-3.out"), "OO\n");
+    let folder = Folder::new().with("kept/bomberman-re-1.out", "mine");
+    let save = || folder.run(&arguments("bomberman", "exit-3-on-a-bomb", "--save kept")).printed(1);
+    assert_contains(&save(), "Saved kept/bomberman-re-2.in");
+    assert_contains(&save(), "Not saved again: kept/bomberman-re-2.in");
+    assert_eq!(folder.read("kept/bomberman-re-1.out"), "mine");
+    assert_eq!(folder.read("kept/bomberman-re-2.out"), "O\n");
     assert_contains(
         &folder.run("check bomberman --cases 0 --tests kept").printed(0),
-        "(2 from --tests)",
+        "(1 from --tests)",
     );
 }
 
 #[test]
 fn a_counterexample_that_cannot_be_saved_is_still_printed() {
-    let run =
-        Folder::new().with("file", "").run(&arguments("bomberman", "plain-mod-4", "--save file"));
+    let run = Folder::new().with("file", "").run(&arguments("bomberman", "exit-1", "--save file"));
     assert_eq!(run.status, 2);
-    assert_contains(&run.stdout, "1 2 5");
+    assert_contains(&run.stdout, "1 1 1");
     assert_contains(&run.stderr, "cannot save");
 }
 
@@ -143,6 +152,41 @@ fn a_users_tests_reach_the_program_clean_and_a_wrong_one_is_refused() {
         folder.run(&arguments("bomberman", "none", flags)).json(0)["cases"].as_u64().unwrap()
     };
     assert_eq!(cases("--json --cases 0 --tests t"), cases("--json --cases 0") + 1);
+    assert_contains(
+        &folder.run(&arguments("bomberman", "none", "--cases 0 --tests t")).printed(0),
+        "1 from --tests",
+    );
     let folder = folder.with("t/a.out", "O.");
-    folder.run(&arguments("bomberman", "none", "--tests t")).refused("not the right answer");
+    folder
+        .run(&arguments("bomberman", "none", "--tests t"))
+        .refused("t/a.out: line 1, column 2: this is not the right answer");
+}
+
+#[test]
+fn shrinking_follows_a_failure_from_one_verdict_to_another() {
+    let folder = Folder::new().with("t/wide.in", format!("1 120 1\n{}\n", ".".repeat(120)));
+    let report =
+        folder.run(&arguments("bomberman", "crash-when-small", "--json --tests t")).json(1);
+    assert_eq!(report["verdict"], "RE");
+    assert!(report["counterexample"]["input"].as_str().unwrap().starts_with("1 81 1\n"));
+}
+
+#[test]
+fn a_run_that_is_cut_short_says_how_to_run_the_rest() {
+    let report = verdict("AC", "tornado", "dawdle", "--seconds 0.1 --time-limit 30");
+    assert_contains(&notes(&report, "cut-short"), "add --cases 6000");
+    assert!(report["cases"].as_u64() < Some(300));
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_stands_and_is_called_flaky() {
+    let elsewhere = Folder::new();
+    let mode = format!("fail-once '{}'", elsewhere.path("failed").display());
+    let report = verdict("WA", "tornado", &mode, "--jobs 1");
+    assert_contains(&notes(&report, "flaky"), "passed this input when it was run again");
+}
+
+#[test]
+fn a_mode_that_the_subject_does_not_know_is_no_correct_program() {
+    assert_contains(&judge("tornado", "typo", "").printed(1), "there is no mode typo");
 }

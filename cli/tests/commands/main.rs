@@ -1,7 +1,12 @@
 //! The command line as a black box.
 
 mod check;
+#[cfg(unix)]
+mod explain;
+mod export;
 mod generate;
+#[cfg(unix)]
+mod grade;
 mod help;
 #[cfg(unix)]
 mod judge;
@@ -12,6 +17,8 @@ mod runner;
 mod solve;
 mod trace;
 mod validate;
+#[cfg(unix)]
+mod warm;
 
 use std::fs;
 use std::path::PathBuf;
@@ -109,4 +116,8 @@ fn pipe(input: impl Into<Vec<u8>>, arguments: &str) -> Run {
 
 fn run(arguments: &str) -> Run {
     pipe("", arguments)
+}
+
+fn problems() -> impl Iterator<Item = &'static str> {
+    gridjudge_harness::PROBLEMS.iter().map(|problem| problem.name)
 }

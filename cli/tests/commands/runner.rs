@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::judge::{arguments, judge, verdict};
+use crate::judge::{arguments, judge, notes, verdict};
 use crate::{Folder, assert_contains};
 
 const QUICK: &str = "--cases 0 --time-limit 30";
@@ -111,7 +111,9 @@ fn sleeping_and_spinning_both_run_out_of_time() {
 #[test]
 fn allocating_without_end_is_stopped_and_a_crash_is_not_taken_for_it() {
     for mode in ["hoard", "hoard-in-child", "ask-too-much"] {
-        verdict("MLE", "mecho", mode, QUICK);
+        let report = verdict("MLE", "tornado", mode, &format!("{QUICK} --memory-limit 64"));
+        assert_contains(&notes(&report, "condition"), "A small input used this much memory");
+        assert_eq!(notes(&report, "hint"), "");
     }
     assert_eq!(verdict("RE", "mecho", "abort", "")["counterexample"]["exit"], "signal 6 (SIGABRT)");
 }
@@ -127,4 +129,35 @@ fn reported_memory_is_the_programs_own() {
     assert!(peak("none") < 8.0);
     assert!((50.0..58.0).contains(&peak("use-50-mb")));
     verdict("MLE", "tornado", "use-50-mb", "--memory-limit 40");
+    let near = verdict("AC", "tornado", "use-50-mb", &format!("{QUICK} --memory-limit 62"));
+    assert_contains(&notes(&near, "near-limit"), "MB of its 62 MB");
+}
+
+#[test]
+fn a_command_with_a_scratch_file_is_not_failed_by_its_own_other_runs() {
+    verdict("AC", "tornado", "scratch-file", "--cases 40 --jobs 4 --time-limit 30");
+}
+
+#[test]
+fn without_proc_the_wall_clock_still_ends_a_run() {
+    let folder = Folder::new();
+    for (mode, flags, expected) in [("sleep", "--time-limit 0.1", "TLE"), ("none", QUICK, "AC")] {
+        let output = folder
+            .command(&arguments("tornado", mode, flags))
+            .env("GRIDJUDGE_NO_PROC", "1")
+            .output();
+        assert!(output.unwrap().stdout.starts_with(expected.as_bytes()), "{mode}");
+    }
+}
+
+#[test]
+fn under_nohup_a_hangup_changes_nothing() {
+    let (folder, judge) = littering("leave-children-and-sleep", "--time-limit 0.3 --jobs 1");
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.arg(judge.get_program()).args(judge.get_args()).current_dir(folder.path(""));
+    let judge =
+        nohup.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    eventually("the program started", || !folder.read("pids").is_empty());
+    kill_process(Pid::from_child(&judge), Signal::HUP).unwrap();
+    assert!(judge.wait_with_output().unwrap().stdout.starts_with(b"TLE"));
 }

@@ -9,7 +9,7 @@ const FOREST: &str = "3 2\nGMG\nGGD\nGGH\n";
 #[test]
 fn every_method_prints_exactly_the_judges_output() {
     for (problem, methods, input, output) in [
-        ("mecho", "fast bisect naive", FOREST, "2\n"),
+        ("mecho", "fast bisect naive textbook", FOREST, "2\n"),
         ("5465", "fast bisect naive", "3 1\nHHG\nHGM\nDGG\n", "-1\n"),
         ("20057", "fast naive", "3\n0 0 5\n0 0 0\n0 0 0\n", "5\n"),
         ("16919", "fast naive recurrence", "1 2 5\nO.\n", "OO\n"),

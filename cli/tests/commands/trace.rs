@@ -1,4 +1,4 @@
-use crate::{Folder, assert_contains, pipe, run};
+use crate::{Folder, assert_contains, pipe, problems, run};
 
 const FOREST: &str = "3 2\nGMG\nGGD\nGGH\n";
 
@@ -17,9 +17,12 @@ fn mecho_shows_the_best_wait_a_route_and_why_one_more_minute_fails() {
 }
 
 #[test]
-fn the_tornado_marks_what_each_move_changes() {
+fn the_tornado_shows_each_share_and_where_lost_sand_lands() {
     let text = pipe("3\n0 0 0\n100 0 0\n0 0 0\n", "trace tornado --frames 1").printed(0);
-    assert_contains(&text, "#1 scatters 100\nlost 84 (+84)\n7+ 1+  .\n ←  .  .\n7+ 1+  .\n");
+    let rows: Vec<String> =
+        text.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let frame = "lost 84 (+84)/1 2 3/(2)/1 (10) +7 +1 ./2 (5) (55α) ← . ./3 (10) +7 +1 ./(2)/";
+    assert_contains(&rows.join("/"), frame);
 }
 
 #[test]
@@ -28,13 +31,13 @@ fn a_long_game_shows_its_cycle_and_where_it_ends() {
     assert_contains(&text, "999999997 = 5 + 4 × 249999998, so it repeats second 5.");
     assert_contains(
         &pipe("1 2 3\nO.\n", "trace bomberman --frames 3").printed(0),
-        "the answer\n* *\n",
+        "the answer\n   1 2\n1  * *\n",
     );
 }
 
 #[test]
 fn every_kind_of_generated_input_can_be_traced() {
-    for problem in ["mecho", "tornado", "bomberman"] {
+    for problem in problems() {
         for seed in 0..40 {
             let input = run(&format!("gen {problem} --seed {seed} --side 9")).printed(0);
             let text = pipe(input, &format!("trace {problem}")).printed(0);
@@ -76,4 +79,12 @@ fn an_svg_stands_alone_and_replaces_only_an_earlier_trace() {
     assert!(svg.contains("he could be here") && svg.ends_with("</svg>\n") && !svg.contains("href"));
     folder.run("trace mecho forest.txt --svg forest.txt").refused("not an earlier trace");
     assert_eq!(folder.read("forest.txt"), FOREST);
+    folder.run("trace mecho forest.txt --svg x.PNG").refused("name the file x.svg");
+    assert!(!folder.path("x.PNG").exists());
+}
+
+#[test]
+fn the_bear_gets_home_before_the_bees_move() {
+    let text = pipe(FOREST, "trace mecho --frames 3").printed(0);
+    assert_contains(&text, "gets home\n   1 2 3\n1  . → ↓\n2  . * M\n3  * * H\n");
 }

@@ -59,7 +59,6 @@ fn main() {
             leave_children(problem, &arguments[3]);
             thread::sleep(Duration::MAX);
         }
-        "recurse-for-ever" => assert_eq!(descend(u32::MAX), 0),
         "dawdle" => thread::sleep(Duration::from_millis(20)),
         _ => assert!(mistake.is_some() || LATER_MODES.contains(&mode), "there is no mode {mode}"),
     }

@@ -15,7 +15,7 @@ const C_FLAGS: &str = "-x c -std=gnu11 -fpermissive -Wno-error=implicit-function
     -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=incompatible-pointer-types \
     -Wno-error=return-type";
 /// Older standard headers brought in the sized integers, and GCC only warns of narrowing.
-const CPP_FLAGS: &str = "-x c++ -include stdint.h -Wno-c++11-narrowing";
+const CPP_FLAGS: &str = "-x c++ -include stdint.h -Wno-narrowing";
 const COMMON_FLAGS: &str = "-DONLINE_JUDGE -DBOJ -fdiagnostics-color=never";
 const WARNINGS: &str = "-Wreturn-type -Wuninitialized -Wformat";
 const SANITIZERS: &str = "-O0 -g -w -fsanitize=address,undefined -fno-sanitize-recover=all \

@@ -49,9 +49,15 @@ impl Builder<'_> {
         Ok(self.built(
             &compiled,
             Names::of_copy(&source, self.source),
-            command!["node", stack, &source],
+            command!["node", stack, self.node_heap(), &source],
             |_| {},
         ))
+    }
+
+    /// Node collects garbage only when it thinks that memory is short, so it is told the limit, less
+    /// what it needs outside its heap.
+    fn node_heap(&self) -> String {
+        format!("--max-old-space-size={}", (self.limits.memory >> 20).saturating_sub(96).max(32))
     }
 
     pub(super) fn python(&self, interpreter: &str, runner: &mut Runner) -> Result<Built> {
@@ -77,7 +83,11 @@ impl Builder<'_> {
             }
             _ => None,
         };
-        let job = Job::new(words.to_vec(), self.limits, false);
+        let mut job = Job::new(words.to_vec(), self.limits, false);
+        if self.language == Some(Language::Node) {
+            let own = std::env::var("NODE_OPTIONS").unwrap_or_default();
+            job.environment.push(("NODE_OPTIONS".into(), format!("{} {own}", self.node_heap())));
+        }
         Ok(Built::Program(Box::new(Program {
             job,
             warm,

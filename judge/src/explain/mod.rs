@@ -24,6 +24,7 @@ pub(crate) fn failure(
 ) -> Result<Vec<Note>> {
     let failure = &found.smallest;
     let mut notes = Vec::from_iter(hint::from_reruns(prober, failure)?);
+    let hinted = !notes.is_empty();
     if !found.repeats {
         // Patterns in a flaky program's failures are chance.
     } else if matches!(failure.fault, Fault::WrongAnswer | Fault::Crash) {
@@ -36,13 +37,13 @@ pub(crate) fn failure(
             notes.extend(mistake::name(prober, failure)?);
             notes.extend(condition::find(prober, found)?);
         }
-    } else {
+    } else if !hinted {
         notes.extend(cost::describe(prober, failure)?);
     }
-    if let Some(sanitized) = sanitized()? {
+    // What a program does with input that it never read says nothing new.
+    if let Some(sanitized) = sanitized()?.filter(|_| !hinted) {
         notes.extend(sanitized.on_failure(prober, found)?);
     }
-    notes.dedup_by(|later, earlier| later.text == earlier.text);
 
     // A guess of the compiler's is worth showing only where nothing better is known.
     let is_explained = notes.iter().any(|note| note.kind < NoteKind::Warning);

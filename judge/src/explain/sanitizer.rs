@@ -113,7 +113,7 @@ fn finding(run: &Run, source: &str) -> Option<Finding> {
         cause.split(' ').filter(|word| !word.starts_with("0x")).collect::<Vec<_>>().join(" ")
     } else {
         let access = if report.contains("WRITE ") { "a write" } else { "a read" };
-        match after("ERROR: AddressSanitizer: ")?.split([' ', ':']).next()? {
+        match after("SUMMARY: AddressSanitizer: ")?.split([' ', ':']).next()? {
             "stack-overflow" => return Some(Finding::StackOverflow),
             // The program's own assertions and exceptions are on its standard error already.
             "ABRT" => format!(
@@ -123,6 +123,9 @@ fn finding(run: &Run, source: &str) -> Option<Finding> {
             "SEGV" => format!("{access} at an address that the program does not own"),
             "FPE" => "a division by zero".to_owned(),
             kind if kind.contains("buffer-") => format!("{access} outside an array ({kind})"),
+            "out-of-memory" | "allocation-size-too-big" => {
+                "an allocation that is far too large".to_owned()
+            }
             kind => kind.replace('-', " "),
         }
     };

@@ -143,7 +143,7 @@ impl Hunt<'_> {
 }
 
 /// A longer input is always timed in a fresh process.
-pub(crate) const SMALL_BYTES: usize = 32 << 10;
+pub(crate) const SMALL_BYTES: usize = 48 << 10;
 
 #[cfg(test)]
 mod tests;

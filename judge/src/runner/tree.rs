@@ -63,6 +63,9 @@ mod linux {
 
     use super::{Duration, Pid, Sample};
 
+    /// While several processes total less than this, only the largest of them counts.
+    const SMALL_TOTAL: u64 = 48 << 20;
+
     fn threads(process: &Process) -> impl Iterator<Item = Task> {
         process.tasks().into_iter().flatten().flatten()
     }
@@ -90,13 +93,14 @@ mod linux {
         }
         let processes: Vec<Process> =
             descendants(Some(program)).into_iter().flat_map(Process::new).collect();
-        let mut sample = Sample::default();
+        let (mut sample, mut largest) = (Sample::default(), 0);
         for (process, stat) in
             processes.iter().flat_map(|process| process.stat().map(|stat| (process, stat)))
         {
             let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
             sample.processor += Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
             sample.memory += stat.rss * procfs::page_size();
+            largest = largest.max(stat.rss * procfs::page_size());
             sample.runnable = sample.runnable
                 || threads(process)
                     .flat_map(|thread| thread.stat())
@@ -105,7 +109,12 @@ mod linux {
         if processes.len() > 1 {
             // Shares grow as other processes end, so one reading may count a page twice.
             let shared = || processes.iter().filter_map(proportional_size).sum::<u64>();
-            sample.memory = sample.memory.min(shared()).min(shared());
+            // Reading them is slow, and it matters only for a total that is large.
+            sample.memory = if sample.memory < SMALL_TOTAL {
+                largest
+            } else {
+                shared().min(shared()).max(largest)
+            };
         }
         (!processes.is_empty()).then_some(sample)
     }

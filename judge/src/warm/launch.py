@@ -12,6 +12,7 @@ OUTPUT_BYTES = 1 << 20
 
 def screen(code, seconds_limit, bytes_limit, cases_path, results_path, budget):
     """Returns only in a child, whose standard streams are then those of one case."""
+    import atexit
     import gc
     import resource
     import signal
@@ -19,18 +20,23 @@ def screen(code, seconds_limit, bytes_limit, cases_path, results_path, budget):
 
     for module in set(PRELOADED.split()) & set(code.co_names):
         __import__(module)
+    # Those of the interpreter's own start-up hooks are not the program's.
+    atexit._clear()
     cases, results = open(cases_path, "rb", 0), os.open(results_path, os.O_WRONLY)
     inputs, start = cases.read(), 0
     cases.close()
-    streams = [results_path + ending for ending in (".in", ".out", ".err")]
+    files = [os.open(results_path + ending, os.O_RDWR | os.O_CREAT) for ending in (".in", ".out", ".err")]
     deadline = time.monotonic() + float(budget)
     # A child then spends no time collecting what it has inherited.
     getattr(gc, "freeze", gc.collect)()
     while start < len(inputs) and (start == 0 or time.monotonic() < deadline):
         body = inputs.index(b"\n", start) + 1
         start = body + int(inputs[start:body])
-        files = [os.open(path, os.O_RDWR | os.O_CREAT, 0o600) for path in streams]
-        os.pwrite(files[0], inputs[body:start], 0)
+        for file, contents in zip(files, (inputs[body:start], b"", b"")):
+            os.pwrite(file, contents, 0)
+            # Cutting a file to nothing makes some file systems write it out when it is closed.
+            os.ftruncate(file, max(len(contents), 1))
+            os.lseek(file, 0, os.SEEK_SET)
         began, child = time.monotonic(), os.fork()
         if child == 0:
             for number, file in enumerate(files):
@@ -43,15 +49,30 @@ def screen(code, seconds_limit, bytes_limit, cases_path, results_path, budget):
         _, status, usage = os.wait4(child, 0)
         memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         is_near = time.monotonic() - began > float(seconds_limit) / 4 or memory > int(bytes_limit) / 2
-        output = os.pread(files[1], os.fstat(files[1]).st_size, 0)
+        output = os.pread(files[1], os.lseek(files[1], 0, os.SEEK_CUR), 0)
         letter = b"U" if is_near or len(output) >= OUTPUT_BYTES else b"C" if status else b"P"
         os.write(results, b"%s %d\n%s" % (letter, len(output), output))
-        for file, path in zip(files, streams):
-            os.close(file)
-            os.unlink(path)
         if letter == b"U":
             break
     os._exit(0)
+
+
+def exit_quickly(status):
+    """Does what a program can see of the interpreter's exit. The rest takes longer than a case."""
+    import atexit
+
+    try:
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        for stream in (sys.stdout, sys.__stdout__):
+            if stream is not None and not getattr(stream, "closed", False):
+                stream.flush()
+        # This closes any file that the program opened on its output.
+        sys.modules["__main__"].__dict__.clear()
+        os._exit(status)
+    finally:
+        os._exit(1)
 
 
 def show_without_launcher(kind, error, trace):
@@ -87,4 +108,13 @@ sys.modules["__main__"], sys.argv, program.__file__ = program, [path], path
 program.__builtins__ = launcher.__builtins__
 # The launcher's own frames do not count against the program.
 sys.setrecursionlimit(sys.getrecursionlimit() + 2)
-exec(code, program.__dict__)
+if mode == "run":
+    exec(code, program.__dict__)
+    sys.exit()
+try:
+    exec(code, program.__dict__)
+    exit_quickly(0)
+except SystemExit as ending:
+    exit_quickly(0 if ending.code in (None, 0) else 1)
+finally:
+    os._exit(1)

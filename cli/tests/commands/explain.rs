@@ -1,0 +1,87 @@
+//! The notes that say why a program fails.
+
+use crate::judge::{judge, notes, verdict};
+use crate::{Folder, assert_contains};
+
+#[test]
+fn everyday_slips_get_a_hint_and_no_offer_of_a_trace() {
+    for (problem, mode, hint) in [
+        ("mecho", "ignore-input", "It never read standard input"),
+        ("tornado", "exit-1", "The output is right, but the program then ends with status 1"),
+        ("tornado", "prompt", "The right answer is there, among other output"),
+        ("bomberman", "zero-for-o", "It prints the digit 0"),
+    ] {
+        let text = judge(problem, mode, "").printed(1);
+        assert_contains(&text, &format!("hint: {hint}"));
+        assert!(!text.contains("See why"), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "the evidence is gathered against the clock, so it needs a machine that is not busy"]
+fn a_known_mistake_is_named_and_a_condition_is_exact() {
+    for (problem, mode, mistake, condition) in [
+        ("mecho", "bees-cross-home", "like a solution whose bees pass through D.", None),
+        ("mecho", "zero-for-no-escape", "prints 0 where", Some("when the answer = -1:")),
+        ("bomberman", "plain-mod-4", "reduces N mod 4", Some("N mod 4 = 1 and N ≥ 5:")),
+        ("bomberman", "from-65-columns", "", Some("only when C ≥ 65:")),
+        ("bomberman", "unlisted", "", None),
+    ] {
+        let report = verdict("WA", problem, mode, "");
+        assert_contains(&notes(&report, "mistake"), mistake);
+        assert_eq!(notes(&report, "mistake").is_empty(), mistake.is_empty(), "{report}");
+        assert_contains(&notes(&report, "condition"), condition.unwrap_or(""));
+        assert_eq!(notes(&report, "hint"), "");
+    }
+    let report = judge("mecho", "8-bit-speed", "--json").json(1);
+    assert_contains(&notes(&report, "condition"), "only when S ≥ 256:");
+    let report = verdict("TLE", "bomberman", "every-second", "--time-limit 0.2");
+    assert_contains(&notes(&report, "condition"), "Its time grows with N");
+}
+
+#[test]
+fn a_single_number_gets_no_column_marker() {
+    assert!(!judge("tornado", "flat-alpha", "").printed(1).contains('^'));
+}
+
+fn judge_c(name: &str, source: &str, status: i32) -> serde_json::Value {
+    Folder::new()
+        .with(name, source)
+        .run(&format!("judge tornado {name} --cases 20 --json"))
+        .json(status)
+}
+
+#[test]
+#[ignore = "needs gcc, g++ and their sanitizers"]
+fn a_sanitizer_points_at_the_line_even_after_an_ac_but_not_at_a_leak() {
+    let right = gridjudge_harness::problems::TORNADO.solution.unwrap().text;
+    let with =
+        |line: &str| right.replacen("std::cin >> side;", &format!("std::cin >> side; {line}"), 1);
+    let line = right.lines().position(|line| line.contains("cin >> side")).unwrap() + 1;
+    assert_eq!(judge_c("a.cpp", &with("new int[side];"), 0)["notes"], serde_json::json!([]));
+    for (bug, cause) in [
+        ("static volatile int a[499]; a[side];", "index 499 out of bounds"),
+        (
+            "std::vector<int> v(1); v.reserve(9); v[1] = 0;",
+            "a check in the standard library failed",
+        ),
+    ] {
+        assert_contains(
+            &notes(&judge_c("a.cpp", &with(bug), 0), "sanitizer"),
+            &format!("a.cpp, line {line}: {cause}"),
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs gcc and its sanitizers"]
+fn warnings_that_predict_bugs_and_runaway_recursion_are_reported() {
+    let source = "#include <stdio.h>\nint main() { int unused, n = 1;\nscanf(\"%d\", n); }";
+    let report = judge_c("a.c", source, 1);
+    assert!(notes(&report, "warning").starts_with("a.c, line 3: format"), "{report}");
+    assert_eq!(notes(&report, "warning").lines().count(), 1);
+    assert_contains(&notes(&report, "sanitizer"), "a.c, line 3: a write");
+
+    let source = "int f(int n) { volatile int a[9] = {n}; return f(a[0]) + a[1]; } int main() { return f(1); }";
+    assert_contains(&notes(&judge_c("a.c", source, 1), "hint"), "The stack overflowed");
+}

@@ -1,0 +1,80 @@
+use std::collections::BTreeMap;
+use std::fs;
+
+use gridjudge_harness::{Case, PROBLEMS, Problem};
+
+use crate::{Folder, assert_contains};
+
+fn files(folder: &Folder, name: &str) -> BTreeMap<std::path::PathBuf, Vec<u8>> {
+    let root = folder.path(name);
+    let files = walkdir::WalkDir::new(&root)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    files
+        .map(|file| {
+            (file.path().strip_prefix(&root).unwrap().to_owned(), fs::read(file.path()).unwrap())
+        })
+        .collect()
+}
+
+fn assert_rejects_every_mistake(problem: &Problem) {
+    let folder = Folder::new();
+    folder.run(&format!("export {} flat --format flat", problem.name)).printed(0);
+    let cases = Case::folder(&folder.path("flat")).unwrap();
+    assert!((100..=200).contains(&cases.len()));
+    assert!(files(&folder, "flat").values().map(Vec::len).sum::<usize>() <= 50_000_000);
+    for Case { input, stored_output, origin, .. } in &cases {
+        assert_eq!(
+            (problem.validate(input), problem.first_departure(input.as_bytes())),
+            (Ok(()), Ok(None)),
+            "{origin}"
+        );
+        assert_eq!(&problem.solve(input).ok(), stored_output, "{origin}");
+    }
+    for mistake in problem.mistakes {
+        assert!(
+            cases.iter().any(|case| mistake.output(&case.input).ok() != case.stored_output),
+            "{}",
+            mistake.name
+        );
+    }
+}
+
+#[test]
+#[ignore = "runs each mistake on full-size cases"]
+fn every_exported_set_is_legal_and_rejects_every_known_mistake() {
+    PROBLEMS.iter().for_each(assert_rejects_every_mistake);
+}
+
+#[test]
+fn a_package_has_every_part_and_the_same_bytes_each_time() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("again")).unwrap();
+    for name in ["new/bomberman", "again"] {
+        assert_contains(
+            &folder.run(&format!("export bomberman {name}")).printed(0),
+            "Wrote 200 cases",
+        );
+    }
+    assert!(files(&folder, "new/bomberman") == files(&folder, "again"));
+    assert_contains(&folder.read("again/problem.yaml"), "time_limit: 2.0\n  memory: 512\n");
+    for part in [
+        "statement/problem.en.md",
+        "data/sample/001-worked-example.ans",
+        "input_validators/validate.cpp",
+        "submissions/accepted/cycle.cpp",
+    ] {
+        assert!(!folder.read(&format!("again/{part}")).is_empty());
+    }
+}
+
+#[test]
+fn nothing_is_overwritten_and_a_failure_leaves_nothing() {
+    let folder = Folder::new().with("taken/mine.txt", "mine");
+    for name in ["taken", "taken/mine.txt", "taken/mine.txt/below"] {
+        folder.run(&format!("export bomberman {name} --format flat")).refused("cannot export");
+    }
+    assert_eq!(files(&folder, "").into_values().collect::<Vec<_>>(), [b"mine"]);
+    assert_eq!(fs::read_dir(folder.path("taken")).unwrap().count(), 1);
+}

@@ -1,0 +1,100 @@
+//! Warm screening neither causes nor hides a verdict.
+
+use crate::Folder;
+
+const PYTHON: &str = r#"
+import sys
+def blast(g):
+    near = lambda y, x: [g[b][a] for b, a in ((y, x), (y-1, x), (y+1, x), (y, x-1), (y, x+1)) if 0 <= b < r and 0 <= a < c]
+    return ["".join("." if "O" in near(y, x) else "O" for x in range(c)) for y in range(r)]
+def solve(text):
+    global r, c
+    r, c, n, *g = text.split()
+    r, c, n = int(r), int(c), int(n)
+    return "\n".join(["O" * c] * r if n % 2 == 0 else g if n == 1 else blast(g) if n % 4 == 3 else blast(blast(g)))
+"#;
+
+const JAVA: &str = r#"
+import java.io.*; import java.util.*;
+class Main {
+    static int r, c, runs;
+    static char[][] blast(char[][] g) {
+        char[][] out = new char[r][c];
+        for (int y = 0; y < r; y++) for (int x = 0; x < c; x++) {
+            boolean hit = g[y][x] == 'O' || y > 0 && g[y-1][x] == 'O' || y+1 < r && g[y+1][x] == 'O' || x > 0 && g[y][x-1] == 'O' || x+1 < c && g[y][x+1] == 'O';
+            out[y][x] = hit ? '.' : 'O';
+        }
+        return out;
+    }
+    static String solve(InputStream stream) {
+        Scanner in = new Scanner(stream);
+        r = in.nextInt(); c = in.nextInt();
+        int n = in.nextInt();
+        char[][] g = new char[r][];
+        for (int y = 0; y < r; y++) g[y] = (n % 2 == 0 ? "O".repeat(c) : in.next()).toCharArray();
+        if (n % 2 == 1 && n > 1) g = n % 4 == 3 ? blast(g) : blast(blast(g));
+        StringBuilder text = new StringBuilder();
+        for (char[] row : g) text.append(row).append('\n');
+        return text.toString();
+    }
+    public static void main(String[] arguments) throws Exception { MAIN }
+}
+"#;
+
+/// A board of 2 by 3 is in no stored case and no shape, so only a warm run meets one first.
+fn assert_verdict(name: &str, source: &str, expected: &str) {
+    let flags = if expected == "AC" { "--cases 10" } else { "--cases 1000" };
+    let report =
+        Folder::new().with(name, source).run(&format!("grade bomberman {name} --json {flags}"));
+    let report = report.json((expected != "AC").into());
+    assert_eq!(report["results"][0]["verdict"], expected, "{source}\n{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_programs_get_the_verdicts_of_fresh_processes() {
+    for (expected, main) in [
+        ("AC", "import os\nos.write(1, solve(open(0).read()).encode())\nos._exit(0)"),
+        (
+            "AC",
+            "import threading\nthreading.Thread(target=lambda: print(solve(sys.stdin.read()))).start()",
+        ),
+        (
+            "AC",
+            "assert not hasattr(sys, 'ran')\nsys.ran = open('/dev/stdout', 'w')\nsys.ran.write(solve(open('/dev/stdin').read()))\nsys.ran.close()",
+        ),
+        ("RE", "print(solve(sys.stdin.read()))\nsys.exit((r, c) == (2, 3))"),
+        (
+            "WA",
+            "import atexit\nprint(solve(sys.stdin.read()))\natexit.register(print, 'x' * ((r, c) == (2, 3)))",
+        ),
+    ] {
+        assert_verdict("a.py", &format!("{PYTHON}{main}"), expected);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_programs_get_the_verdicts_of_fresh_processes() {
+    for (expected, main) in [
+        (
+            "AC",
+            "if (runs++ == 0) new Thread(() -> { System.out.print(solve(System.in)); System.exit(0); }).start();",
+        ),
+        (
+            "AC",
+            "new FileOutputStream(FileDescriptor.out).write(solve(new FileInputStream(FileDescriptor.in)).getBytes());",
+        ),
+        ("RE", "System.out.print(solve(System.in)); System.exit(r == 2 && c == 3 ? 1 : 0);"),
+        (
+            "WA",
+            "String s = solve(System.in); try { if (r == 2 && c == 3) System.exit(0); } finally { System.out.print(s); }",
+        ),
+        (
+            "WA",
+            "System.out.print(solve(System.in)); if (r == 2 && c == 3) new FileOutputStream(FileDescriptor.out).write('x');",
+        ),
+    ] {
+        assert_verdict("a.java", &JAVA.replace("MAIN", main), expected);
+    }
+}
