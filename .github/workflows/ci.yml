@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 env:
-  # The compiler that benches/instructions.txt was counted with.
+  # The compiler that benches/counts.txt was counted with.
   RUSTUP_TOOLCHAIN: 1.95.0
 
 jobs:
@@ -21,9 +21,23 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal -c rustfmt -c clippy
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: fuzz-findings
           path: fuzz/artifacts
           if-no-files-found: ignore
+
+  # This job has never been run. The code has only been type-checked for macOS, so a failure here
+  # does not fail the workflow.
+  macos:
+    runs-on: macos-15
+    timeout-minutes: 30
+    continue-on-error: true
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test --workspace
+      - name: Judge a correct C++ solution with Apple's clang
+        run: cargo run --release -- judge mecho harness/src/problems/mecho/solution.cpp

@@ -9,13 +9,25 @@ permissions:
   contents: read
 
 jobs:
+  list:
+    runs-on: ubuntu-24.04
+    outputs:
+      targets: ${{ steps.list.outputs.targets }}
+    steps:
+      - uses: actions/checkout@v5
+      - id: list
+        run: |
+          targets=$(basename -s .rs fuzz/fuzz_targets/*.rs | jq -cRn '[inputs]')
+          echo "targets=$targets" >>"$GITHUB_OUTPUT"
+
   fuzz:
+    needs: list
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
-        target: [mecho, tornado, bomberman, parse]
+        target: ${{ fromJSON(needs.list.outputs.targets) }}
     env:
       TARGET: ${{ matrix.target }}
     steps:
@@ -24,7 +36,7 @@ jobs:
       - run: cargo install cargo-fuzz --version '^0.13' --locked
 
       # A cache cannot be changed, so each run saves its own and starts from the newest.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         id: corpus
         with:
           path: fuzz/corpus/${{ matrix.target }}
@@ -34,12 +46,12 @@ jobs:
         # Naming the shell turns on pipefail.
         shell: bash
         run: fuzz/run "$TARGET" 1800 address 2>&1 | tee fuzz.log
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: always()
         with:
           path: fuzz/corpus/${{ matrix.target }}
           key: ${{ steps.corpus.outputs.cache-primary-key }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: findings-${{ matrix.target }}
