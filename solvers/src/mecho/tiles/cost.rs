@@ -23,9 +23,9 @@ pub(super) struct Costs {
 
 impl Costs {
     pub(super) fn new(Layout { grass, stride, .. }: &Layout, side: usize) -> Self {
-        // A tile with a wall across it has fewer cells, and one in a corridor has one beside it.
-        let is_open = |tile: usize| grass.get(tile).is_some_and(|bits| bits.count_ones() > 56);
-        let in_field = |tile| [tile, tile + 1, tile + stride].into_iter().all(is_open);
+        // In a corridor, straight or diagonal, a wall crosses one of any four tiles that meet.
+        let is_open = |tile: usize| grass.get(tile).is_some_and(|bits| bits.count_ones() > 61);
+        let in_field = |tile| [0, 1, *stride, stride + 1].into_iter().all(|by| is_open(tile + by));
         let open = 64
             * SAMPLE as i64
             * (0..grass.len()).step_by(SAMPLE).filter(|&tile| in_field(tile)).count() as i64;
