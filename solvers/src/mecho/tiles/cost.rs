@@ -12,8 +12,11 @@ const CELL_COST: i64 = 4;
 const SAMPLE: usize = 7;
 
 pub(super) struct Costs {
-    /// How much tiles have saved, and are expected to save on the open ground still to come.
-    saving: i64,
+    /// How much more than cells the tiles may cost before they are in doubt.
+    allowance: i64,
+    /// Cells of grass, and those of them on open ground.
+    grass: i64,
+    open: i64,
     cells_taken: i64,
     /// The entries and the minutes that have been counted.
     counted: (usize, usize),
@@ -29,8 +32,16 @@ impl Costs {
         let open = 64
             * SAMPLE as i64
             * (0..grass.len()).step_by(SAMPLE).filter(|&tile| in_field(tile)).count() as i64;
-        let expected = CELL_COST * (2 * open - estimate(grass, |&bits| bits));
-        Self { saving: expected.max(4 * side as i64), cells_taken: 0, counted: (0, 0), side }
+        let grass = estimate(grass, |&bits| bits);
+        let costs = Self { allowance: 0, grass, open, cells_taken: 0, counted: (0, 0), side };
+        Self { allowance: costs.most_allowance(), ..costs }
+    }
+
+    /// What the open ground still to come should save. A front is narrow for a while even where it
+    /// soon forks, so there is always a little.
+    fn most_allowance(&self) -> i64 {
+        let saving = CELL_COST * (2 * (self.open - self.cells_taken) - self.grass);
+        saving.max((self.side * (4 + self.side / 10)) as i64)
     }
 
     #[inline(always)]
@@ -40,14 +51,17 @@ impl Costs {
 
     /// Whether starting again on cells is cheaper than going on.
     pub(super) fn prefers_cells(&mut self, log: &[Cells], minute: usize) -> bool {
-        let (entries, minutes) = (&log[self.counted.0..], minute - self.counted.1);
+        let cost = |entries, minutes| ENTRY_COST * entries as i64 + MINUTE_COST * minutes as i64;
+        let entries = &log[self.counted.0..];
         let cells = estimate(entries, |cells| cells.bits);
-        self.saving +=
-            CELL_COST * cells - ENTRY_COST * entries.len() as i64 - MINUTE_COST * minutes as i64;
+        let lately = cost(entries.len(), minute - self.counted.1);
+        self.allowance = self.most_allowance().min(self.allowance + CELL_COST * cells - lately);
         (self.cells_taken, self.counted) = (self.cells_taken + cells, (log.len(), minute));
-        // Once the bees are well under way, their work would have to be done twice.
-        let is_early = self.cells_taken < (self.side * self.side / 16) as i64;
-        self.saving + if is_early { 0 } else { CELL_COST * self.cells_taken * 3 / 4 } < 0
+        // The bees' half of the cost so far is spent either way. The rest is only a guess from the
+        // latest rate, so the further they have come, the clearer the gain must be.
+        let rest = (self.grass - self.cells_taken) * lately / cells;
+        let going_on = cost(log.len(), minute) / 2 + rest;
+        self.allowance < 0 && going_on > CELL_COST * (self.grass + self.cells_taken / 2)
     }
 }
 
