@@ -34,8 +34,19 @@ impl Stage {
     }
 }
 
-const FORESTS: &[&str] =
-    &["open", "forest", "maze", "loops", "snake", "sparse-hives", "detour", "scattered", "lanes"];
+const FORESTS: &[&str] = &[
+    "open",
+    "forest",
+    "maze",
+    "loops",
+    "snake",
+    "sparse-hives",
+    "detour",
+    "scattered",
+    "lanes",
+    "wide-maze",
+    "field-and-stairs",
+];
 
 /// Every stage.
 pub const STAGES: &[Stage] = &[

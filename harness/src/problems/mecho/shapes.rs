@@ -220,6 +220,24 @@ pub(super) const SHAPES: &[Shape] = &[
         Aim::ShortestWait,
         OneShort
     ),
+    Shape {
+        name: "wide-maze",
+        about: "a maze of corridors five cells wide: the slowest kind of map that a search has found",
+        build: |side, seed| {
+            let maze = Texture::Maze { width: 5, opened: 400 }.paint((side, side), &mut rng(seed));
+            along(maze, |length| (length - 2).min(3), 1000)
+        },
+    },
+    Shape {
+        name: "field-and-stairs",
+        about: "open grass that leads into a staircase: no one kind of search suits it all",
+        build: |side, _| {
+            let stairs = staircase(side, side, 1);
+            let map =
+                Map::new(side, side, |at| if at.0 + at.1 < side { GRASS } else { stairs[at] });
+            along(map, |length| (length - 2).min(3), 1000)
+        },
+    },
 ];
 
 const STAIRS: Texture = Texture::Staircase { width: 1 };
