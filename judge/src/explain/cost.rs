@@ -7,7 +7,7 @@ use super::probe::Prober;
 use crate::{Failure, Fault, Note, NoteKind, Run, megabytes};
 
 /// A feature is tried at these fractions of its value.
-const DIVISORS: [i64; 2] = [8, 512];
+const DIVISORS: [i64; 3] = [8, 512, 1 << 20];
 /// It matters if the cost then falls to under a third.
 const FALL: f64 = 3.0;
 
@@ -34,7 +34,8 @@ pub(super) fn describe(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result
             // Keeping the remainder keeps the program on the same path.
             let lower = (value / divisor / 4 * 4 + value % 4).max(*range.start());
             let input = feature.set(problem, &failure.input, lower).filter(|_| 2 * lower <= value);
-            lowered.extend(input.map(|input| (feature.name, value, lower, input)));
+            let probe = input.map(|input| (feature.name, value, lower, input));
+            lowered.extend(probe.filter(|probe| !lowered.contains(probe)));
         }
     }
     let jobs: Vec<_> = lowered.iter().map(|lowered| (job.clone(), lowered.3.as_str())).collect();
