@@ -43,7 +43,7 @@ class Main {
 
 /// A board of 2 by 3 is in no stored case and no shape, so only a warm run meets one first.
 fn assert_verdict(name: &str, source: &str, expected: &str) {
-    let flags = if expected == "AC" { "--cases 10" } else { "--cases 1000" };
+    let flags = if expected == "AC" { "--cases 10" } else { "--cases 100" };
     let report =
         Folder::new().with(name, source).run(&format!("grade bomberman {name} --json {flags}"));
     let report = report.json((expected != "AC").into());

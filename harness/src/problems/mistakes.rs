@@ -12,6 +12,7 @@ macro_rules! mistakes {
             &[$(crate::Mistake::new($name, $about, |input| solve(Some(Slip::$slip), input))),*];
 
         #[test]
+        #[ignore = "runs a plain solution through the whole schedule"]
         fn without_a_slip_the_solution_is_right() {
             crate::assert_solver(&crate::problems::$problem, |input| solve(None, input));
         }

@@ -40,7 +40,10 @@ fn only_the_stage_past_the_contest_breaks_its_limits() {
 fn the_schedule_and_the_fuzzers_reach_a_side_of_1100() {
     let side = |input: &str| input.lines().count().max(input.lines().last().unwrap().len() / 5);
     for problem in PROBLEMS {
-        assert!(large_inputs(problem).iter().any(|input| side(input) > 1100), "{}", problem.name);
+        let schedule = Schedule::new(problem, 0).past_contest();
+        let stages = schedule.stages().into_iter();
+        let mut past = stages.filter(|stage| stage.kind == StageKind::PastContest).flatten();
+        assert!(past.any(|case| side(&case.input) > 1100), "{}", problem.name);
         let mut fuzzed = (0..=255).map(|byte| fuzzing::large_input(problem, &[255, byte, 2]));
         assert!(
             fuzzed.any(|input| header(&input).iter().take(2).any(|&side| side > 1100)),

@@ -166,6 +166,12 @@ mod tests {
     }
 
     #[test]
+    fn no_cell_outgrows_the_share_table_at_contest_size() {
+        assert!(upper_bound(crate::tornado::SIDE.max as isize) < PILE_BOUND);
+    }
+
+    #[test]
+    #[ignore = "a hundred million moves"]
     fn no_cell_outgrows_the_share_table() {
         assert!(upper_bound(crate::MAX_SIDE as isize - 1) < PILE_BOUND);
     }
