@@ -58,3 +58,14 @@ jobs:
           path: |
             fuzz/artifacts
             fuzz.log
+
+  slowest-tests:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    env:
+      # The compiler that benches/counts.txt was counted with.
+      RUSTUP_TOOLCHAIN: 1.95.0
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal -c rustfmt -c clippy
+      - run: .ci/run --all
