@@ -45,12 +45,17 @@ fn main() -> Result<()> {
     println!("| --- | ---: | ---: | ---: | ---: | ---: |");
     for problem in PROBLEMS {
         let mut of_floor = Vec::new();
-        for shape in problem.shapes {
-            let name = format!("{}/{}", problem.name, shape.name);
+        let shapes = problem.shapes.iter();
+        let shapes = shapes.map(|shape| (shape.name, Recipe::shaped(problem, shape, 0).build()));
+        // What the `worst` bench found when it last ran here.
+        let slowest = format!("{}/slowest-{}.in", env!("CARGO_TARGET_TMPDIR"), problem.name);
+        let slowest = fs::read_to_string(slowest).map(|input| ("slowest-found", input));
+        for (shape, input) in shapes.chain(slowest) {
+            let name = format!("{}/{shape}", problem.name);
             if !name.contains(&arguments.filter) {
                 continue;
             }
-            fs::write(path("input"), Recipe::shaped(problem, shape, 0).build())?;
+            fs::write(path("input"), input)?;
             let solve = |program, method| whole::solve(program, problem.name, method);
             let (fast, reference) =
                 (problem.solvers[0].name, problem.references[problem.references.len() - 1].name);

@@ -222,9 +222,9 @@ pub(super) const SHAPES: &[Shape] = &[
     ),
     Shape {
         name: "wide-maze",
-        about: "a maze of corridors five cells wide: the slowest kind of map that a search has found",
+        about: "a maze of corridors five cells wide: too wide for one kind of search, too narrow for the other",
         build: |side, seed| {
-            let maze = Texture::Maze { width: 5, opened: 400 }.paint((side, side), &mut rng(seed));
+            let maze = Texture::Maze { width: 5, opened: 0 }.paint((side, side), &mut rng(seed));
             along(maze, |length| (length - 2).min(3), 1000)
         },
     },
