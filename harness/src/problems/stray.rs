@@ -1,6 +1,6 @@
 //! The law that a parser notices one stray character, which no legal input can test.
 
-use crate::{Failure, Problem};
+use crate::{Failure, Problem, fits_screen};
 
 /// Replaces one character, near the end of a row or anywhere in it, and expects a refusal. The
 /// input's own bytes choose the place, so a fuzzer moves it with every mutation.
@@ -12,5 +12,13 @@ pub(super) fn assert_noticed(problem: &Problem, input: &str) {
     let at = if hash % 2 == 0 { anywhere } else { row_end.saturating_sub(1 + hash / 2 % 8) };
     let broken = [&input[..at], "#", &input[at + 1..]].concat();
     let refused = matches!(problem.solve(&broken), Err(Failure::Rejected(_)));
-    assert!(refused, "{}: a stray character went unnoticed in\n{broken}", problem.name);
+    if !refused {
+        let line = broken[..at].matches('\n').count() + 1;
+        let column = broken[..=at].rsplit('\n').next().map_or(0, str::len);
+        let shown = if fits_screen(&broken) { &broken } else { input.lines().next().unwrap_or("") };
+        panic!(
+            "{}: a '#' at line {line}, column {column} went unnoticed in\n{shown}",
+            problem.name
+        );
+    }
 }
