@@ -239,6 +239,9 @@ pub(crate) struct RunOptions {
     /// How many cases to run at once [default: the processors, plus one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub(crate) jobs: Option<u16>,
+    /// How long to look for the cause of a failure [default: 2.5, or 1.2 for grade]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub(crate) explain_seconds: Option<Duration>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -37,4 +37,6 @@ pub struct Options {
     pub memory_limit: Option<u64>,
     /// How many cases to run at once. The default is the processors plus one.
     pub jobs: Option<usize>,
+    /// How long to gather evidence for the notes, in place of the usual few seconds.
+    pub explaining: Option<Duration>,
 }

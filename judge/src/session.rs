@@ -148,10 +148,11 @@ impl Session<'_> {
             progress,
         };
         let hunted = hunt.run(self.groups, workers)?;
+        let explaining = options.explaining.unwrap_or(pace.explaining);
 
         let Some((origin, failure)) = hunted.failure else {
             let mut notes = coverage::notes(&hunted.tally, limits, options);
-            let mut prober = Prober::new(problem, workers, pace.explaining, false, progress);
+            let mut prober = Prober::new(problem, workers, explaining, false, progress);
             notes.extend(explain::acceptance(&mut prober, sanitized()?, options.seed)?);
             return Ok((Outcome::Accepted, hunted.tally, notes));
         };
@@ -161,13 +162,8 @@ impl Session<'_> {
             failure,
         )?;
         let jobs = if (hunt.may_collide)() { 1 } else { workers.len() };
-        let mut prober = Prober::new(
-            problem,
-            &mut workers[..jobs],
-            pace.explaining,
-            hunted.trusts_warm,
-            progress,
-        );
+        let mut prober =
+            Prober::new(problem, &mut workers[..jobs], explaining, hunted.trusts_warm, progress);
         let mut notes = explain::failure(&mut prober, &found, sanitized)?;
         if !found.repeats {
             notes.push(NoteKind::Flaky.note(

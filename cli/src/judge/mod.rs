@@ -65,6 +65,7 @@ pub(crate) fn options(cases: &CaseOptions, run: &RunOptions) -> Result<Options> 
     (options.seed, options.cases, options.tests) = (cases.seed, cases.cases, cases.read_tests()?);
     (options.time_limit, options.memory_limit, options.jobs) =
         (run.time_limit, run.memory_limit, run.jobs.map(usize::from));
+    options.explaining = run.explain_seconds;
     options.language = Language::ALL
         .iter()
         .copied()

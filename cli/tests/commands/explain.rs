@@ -3,6 +3,9 @@
 use crate::judge::{judge, notes, verdict};
 use crate::{Folder, assert_contains};
 
+/// So that what a note says does not depend on the speed of the machine.
+const UNHURRIED: &str = "--explain-seconds 600";
+
 #[test]
 fn everyday_slips_get_a_hint_and_no_offer_of_a_trace() {
     for (problem, mode, hint) in [
@@ -11,31 +14,32 @@ fn everyday_slips_get_a_hint_and_no_offer_of_a_trace() {
         ("tornado", "prompt", "The right answer is there, among other output"),
         ("bomberman", "zero-for-o", "It prints the digit 0"),
     ] {
-        let text = judge(problem, mode, "").printed(1);
+        let text = judge(problem, mode, UNHURRIED).printed(1);
         assert_contains(&text, &format!("hint: {hint}"));
         assert!(!text.contains("See why"), "{text}");
     }
 }
 
 #[test]
-#[ignore = "the evidence is gathered against the clock, so it needs a machine that is not busy"]
+#[ignore = "each explanation takes hundreds of runs"]
 fn a_known_mistake_is_named_and_a_condition_is_exact() {
     for (problem, mode, mistake, condition) in [
         ("mecho", "bees-cross-home", "like a solution whose bees pass through D.", None),
         ("mecho", "zero-for-no-escape", "prints 0 where", Some("when the answer = -1:")),
         ("bomberman", "plain-mod-4", "reduces N mod 4", Some("N mod 4 = 1 and N ≥ 5:")),
         ("bomberman", "from-65-columns", "", Some("only when C ≥ 65:")),
+        ("bomberman", "from-second-301", "", Some("only when N ≥ 301:")),
+        ("mecho", "8-bit-speed", "keeps S in 8 bits", Some("S ≥ 256:")),
         ("bomberman", "unlisted", "", None),
     ] {
-        let report = verdict("WA", problem, mode, "");
+        let report = verdict("WA", problem, mode, UNHURRIED);
         assert_contains(&notes(&report, "mistake"), mistake);
         assert_eq!(notes(&report, "mistake").is_empty(), mistake.is_empty(), "{report}");
         assert_contains(&notes(&report, "condition"), condition.unwrap_or(""));
         assert_eq!(notes(&report, "hint"), "");
     }
-    let report = judge("mecho", "8-bit-speed", "--json").json(1);
-    assert_contains(&notes(&report, "condition"), "only when S ≥ 256:");
-    let report = verdict("TLE", "bomberman", "every-second", "--time-limit 0.2");
+    let report =
+        verdict("TLE", "bomberman", "every-second", &format!("--time-limit 0.2 {UNHURRIED}"));
     assert_contains(&notes(&report, "condition"), "Its time grows with N");
 }
 
@@ -47,7 +51,7 @@ fn a_single_number_gets_no_column_marker() {
 fn judge_c(name: &str, source: &str, status: i32) -> serde_json::Value {
     Folder::new()
         .with(name, source)
-        .run(&format!("judge tornado {name} --cases 20 --json"))
+        .run(&format!("judge tornado {name} --cases 20 --json {UNHURRIED}"))
         .json(status)
 }
 

@@ -49,7 +49,8 @@ fn the_default_run_catches_every_known_mistake_and_gives_none_another_name() {
         .iter()
         .flat_map(|problem| problem.mistakes.iter().map(|mistake| (problem.name, mistake)))
     {
-        let report = judge(problem, mistake.name, "--json --time-limit 20").json(1);
+        let report =
+            judge(problem, mistake.name, "--json --time-limit 20 --explain-seconds 5").json(1);
         let (verdict, found) = (report["verdict"].as_str().unwrap(), &report["counterexample"]);
         assert!(["WA", "RE"].contains(&verdict), "{}: {verdict}", mistake.name);
         let input = found["input"].as_str().unwrap();

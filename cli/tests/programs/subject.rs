@@ -11,7 +11,7 @@ use std::{env, fs, thread};
 use gridjudge_harness::Problem;
 
 /// The misdeeds that come after reading the input, and the mode that has none.
-const LATER_MODES: [&str; 14] = [
+const LATER_MODES: [&str; 15] = [
     "none",
     "untidy",
     "one-line",
@@ -22,6 +22,7 @@ const LATER_MODES: [&str; 14] = [
     "prompt",
     "zero-for-o",
     "from-65-columns",
+    "from-second-301",
     "unlisted",
     "scratch-file",
     "fail-once",
@@ -96,6 +97,9 @@ fn main() {
         "prompt" => format!("Enter N: {output}"),
         "zero-for-o" => output.replace('O', "0"),
         "from-65-columns" if columns >= 65 => output.replacen(['O', '.'], "x", 1),
+        "from-second-301" if header.rsplit(' ').next().unwrap().parse::<u32>().unwrap() > 300 => {
+            output.replacen(['O', '.'], "x", 1)
+        }
         "unlisted" if body.contains("OO") => output.replacen('O', ".", 1),
         "fail-once" if fs::create_dir(&arguments[3]).is_ok() => "once".to_owned(),
         "crash-when-small" if columns > 99 => "wrong".to_owned(),

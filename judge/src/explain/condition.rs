@@ -178,7 +178,30 @@ fn explore(prober: &mut Prober<'_, '_>, first: &Observation) -> Result<()> {
             values.into_iter().filter_map(move |value| feature.set(problem, &seed.input, value))
         })
     });
-    observe(prober, varied).map(drop)
+    observe(prober, varied)?;
+    settable().try_for_each(|(feature, range)| find_least(prober, feature, *range.start()))
+}
+
+/// A binary search below the least value that has failed, so that a bound can be any number.
+fn find_least(prober: &mut Prober<'_, '_>, feature: &Feature, least: i64) -> Result<()> {
+    let failures = prober.seen.iter().filter(|seen| seen.failed);
+    let lowest = failures.filter_map(|seen| Some((value(feature, seen)?, &seen.input))).min();
+    let Some((mut high, seed)) = lowest.map(|(value, input)| (value, input.clone())) else {
+        return Ok(());
+    };
+    let (problem, mut low) = (prober.problem, least);
+    while high - low > 4 && !prober.time_left().is_zero() {
+        // Keeping the remainder keeps the program on the same path.
+        let middle = high - 4 * ((high - low) / 8).max(1);
+        let input = feature.set(problem, &seed, middle);
+        observe(prober, input.iter().cloned())?;
+        if prober.seen.iter().any(|seen| seen.failed && Some(&seen.input) == input.as_ref()) {
+            high = middle;
+        } else {
+            low = middle;
+        }
+    }
+    observe(prober, (1..4).filter_map(|by| feature.set(problem, &seed, high - by))).map(drop)
 }
 
 /// The narrowest clauses on one feature that every failure meets, and that some pass does not.
