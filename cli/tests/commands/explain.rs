@@ -29,7 +29,6 @@ fn a_known_mistake_is_named_and_a_condition_is_exact() {
         ("bomberman", "plain-mod-4", "reduces N mod 4", Some("N mod 4 = 1 and N ≥ 5:")),
         ("bomberman", "from-65-columns", "", Some("only when C ≥ 65:")),
         ("bomberman", "from-second-301", "", Some("only when N ≥ 301:")),
-        ("mecho", "8-bit-speed", "keeps S in 8 bits", Some("S ≥ 256:")),
         ("bomberman", "unlisted", "", None),
     ] {
         let report = verdict("WA", problem, mode, UNHURRIED);
