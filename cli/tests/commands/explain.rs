@@ -37,6 +37,8 @@ fn a_known_mistake_is_named_and_a_condition_is_exact() {
         assert_contains(&notes(&report, "condition"), condition.unwrap_or(""));
         assert_eq!(notes(&report, "hint"), "");
     }
+    let report = verdict("RE", "mecho", "8-bit-speed", UNHURRIED);
+    assert_contains(&notes(&report, "condition"), "only when S ≥ 256:");
     let report =
         verdict("TLE", "bomberman", "every-second", &format!("--time-limit 0.2 {UNHURRIED}"));
     assert_contains(&notes(&report, "condition"), "Its time grows with N");
