@@ -1,4 +1,4 @@
-//! Every small input, and one very long game. `.ci/run` runs the ignored ones in release mode.
+//! Every small input, and one very long game. `.ci/run --all` runs the ignored ones.
 
 use gridjudge_naive::bomberman::Board;
 
