@@ -24,15 +24,14 @@ pub(crate) struct Group<'a> {
 
 /// A test that is illegal or has a wrong answer is an error here, since it would condemn a correct
 /// program.
-pub(crate) fn schedule(
-    problem: &'static Problem,
-    options: &Options,
-    default_cases: u64,
-) -> Result<Schedule> {
+pub(crate) fn schedule(problem: &'static Problem, options: &Options) -> Result<Schedule> {
     let tests =
         options.tests.iter().map(|test| checked(problem, test.clone())).collect::<Result<_>>()?;
-    let cases =
-        options.cases.unwrap_or(if options.seconds.is_some() { u64::MAX } else { default_cases });
+    let cases = options.cases.unwrap_or(if options.seconds.is_some() {
+        u64::MAX
+    } else {
+        Schedule::DEFAULT_CASES
+    });
     Ok(Schedule::new(problem, options.seed).with_random_cases(cases).with_tests(tests))
 }
 

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
-use gridjudge_harness::{Problem, Schedule};
+use gridjudge_harness::Problem;
 use tempfile::TempDir;
 
 use crate::build::{Builder, Built};
@@ -47,7 +47,7 @@ pub fn judge(
     options: &Options,
     progress: Progress<'_>,
 ) -> Result<Report> {
-    let schedule = plan::schedule(problem, options, Schedule::DEFAULT_CASES)?;
+    let schedule = plan::schedule(problem, options)?;
     Session { problem, options, groups: &plan::groups(&schedule), pace: JUDGING, progress }
         .run(submission)
 }
@@ -70,7 +70,7 @@ impl Grader {
     /// A test is illegal or has a wrong answer.
     pub fn new(problem: &'static Problem, mut options: Options) -> Result<Self> {
         (options.cases, options.seconds) = (options.cases.or(Some(Self::DEFAULT_CASES)), None);
-        let schedule = plan::schedule(problem, &options, Self::DEFAULT_CASES)?;
+        let schedule = plan::schedule(problem, &options)?;
         let groups = plan::groups(&schedule).iter().map(Group::kept).collect::<Result<_>>()?;
         Ok(Self { problem, options, groups })
     }

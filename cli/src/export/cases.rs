@@ -35,6 +35,7 @@ impl Named {
 
 struct Chosen<'a> {
     problem: &'static Problem,
+    sample: Option<&'static str>,
     cases: Vec<Named>,
     progress: &'a Progress,
 }
@@ -44,7 +45,8 @@ pub(super) fn choose(problem: &'static Problem, progress: &Progress) -> Result<V
     let schedule = Schedule::new(problem, 0);
     let cases =
         |kind| schedule.stages().into_iter().filter(move |stage| stage.kind == kind).flatten();
-    let mut chosen = Chosen { problem, cases: Vec::new(), progress };
+    let sample = problem.sample().map(|sample| sample.input);
+    let mut chosen = Chosen { problem, sample, cases: Vec::new(), progress };
 
     for case in cases(StageKind::Stored).chain(cases(StageKind::Shapes)) {
         let purpose = match &case.origin {
@@ -132,7 +134,7 @@ impl Chosen<'_> {
             anyhow!("{} and {} disagree on {origin}", found.expected.method, found.actual.method)
         })?;
         witness.with_context(|| format!("no reference can confirm the answer to {origin}"))?;
-        let is_sample = problem.sample().is_some_and(|sample| sample.input == case.input);
+        let is_sample = self.sample == Some(case.input.as_str());
         self.cases.push(Named { name, is_sample, input, answer });
         Ok(())
     }

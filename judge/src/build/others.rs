@@ -1,7 +1,7 @@
 //! Rust, Go, Python, JavaScript, and commands.
 
 use std::ffi::OsString;
-use std::path::{Path, absolute};
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Result;
 
@@ -61,8 +61,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn python(&self, interpreter: &str, runner: &mut Runner) -> Result<Built> {
-        let (source, launcher) =
-            (absolute(self.source)?, self.write("launcher/launch.py", warm::PYTHON_LAUNCHER)?);
+        let (source, launcher) = (absolute(self.source)?, self.python_launcher()?);
         let compiled = compile(runner, command![interpreter, "-B", &launcher, "check", &source])?;
         let interpreter = compiled.stdout.lines().next_back().unwrap_or(interpreter);
         let run = command![interpreter, "-B", &launcher, "run", &source];
@@ -78,7 +77,7 @@ impl Builder<'_> {
             (Some(Language::Python | Language::PyPy), [interpreter, file])
                 if Path::new(file).is_file() =>
             {
-                let launcher = self.write("launcher/launch.py", warm::PYTHON_LAUNCHER)?;
+                let launcher = self.python_launcher()?;
                 Some(self.python_screen(interpreter.clone(), &launcher, &absolute(file)?))
             }
             _ => None,
@@ -94,6 +93,10 @@ impl Builder<'_> {
             names: Names::default(),
             warnings: Vec::new(),
         })))
+    }
+
+    fn python_launcher(&self) -> Result<PathBuf> {
+        self.write("launcher/launch.py", warm::PYTHON_LAUNCHER)
     }
 
     fn python_screen(

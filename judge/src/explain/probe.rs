@@ -93,14 +93,14 @@ impl<'a, 'w> Prober<'a, 'w> {
     }
 
     /// Runs the legal inputs that are new, while time lasts, and returns what was seen of them.
-    pub(super) fn observe(&mut self, mut inputs: Vec<String>) -> Result<Vec<Observation>> {
-        let mut known: HashSet<String> = self.seen.iter().map(|seen| seen.input.clone()).collect();
-        inputs.retain(|input| known.insert(input.clone()));
-        let size = if self.is_warm { inputs.len().div_ceil(self.workers.len()).max(1) } else { 1 };
-        let batches: Vec<&[String]> = inputs.chunks(size).collect();
-        let (Self { problem, deadline, is_warm, progress, .. }, found) =
-            (&*self, Mutex::new(Vec::new()));
-        let (problem, deadline, is_warm, progress) = (*problem, *deadline, *is_warm, *progress);
+    pub(super) fn observe(&mut self, inputs: Vec<String>) -> Result<Vec<Observation>> {
+        let Self { problem, deadline, is_warm, progress, .. } = *self;
+        let mut known: HashSet<&str> = self.seen.iter().map(|seen| seen.input.as_str()).collect();
+        let inputs: Vec<&str> =
+            inputs.iter().map(String::as_str).filter(|input| known.insert(input)).collect();
+        let size = if is_warm { inputs.len().div_ceil(self.workers.len()).max(1) } else { 1 };
+        let batches: Vec<&[&str]> = inputs.chunks(size).collect();
+        let found = Mutex::new(Vec::new());
 
         let is_over = || Instant::now() > deadline;
         let (_, error) =
@@ -122,13 +122,13 @@ impl<'a, 'w> Prober<'a, 'w> {
 fn observe_batch(
     problem: &Problem,
     worker: &mut Worker<'_>,
-    inputs: &[String],
+    inputs: &[&str],
     is_warm: bool,
     deadline: Instant,
 ) -> Result<Vec<Observation>> {
     let left = || deadline.saturating_duration_since(Instant::now());
     let (small, large): (Vec<&str>, Vec<&str>) =
-        inputs.iter().map(String::as_str).partition(|input| is_warm && input.len() <= SMALL_BYTES);
+        inputs.iter().copied().partition(|input| is_warm && input.len() <= SMALL_BYTES);
     let mut results = Vec::new();
     if !small.is_empty() {
         for (input, screened) in small.iter().zip(worker.screen(&small, left())?) {

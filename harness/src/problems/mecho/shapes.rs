@@ -49,7 +49,7 @@ pub(super) const SHAPES: &[Shape] = &[
     Shape {
         name: "chase",
         about: "the same staircase, walked whole with the bees at his heels: the deepest search",
-        build: |side, _| along(staircase(side, side, 1), |length| (length - 2).min(3), 1),
+        build: |side, _| along(staircase(side, side, 1), near_hive, 1),
     },
     Shape {
         name: "sparse-hives",
@@ -115,7 +115,7 @@ pub(super) const SHAPES: &[Shape] = &[
         build: |side, seed| {
             let lanes =
                 Texture::Lanes { width: 2, down: false }.paint((side, side), &mut rng(seed));
-            along(lanes, |length| (length - 2).min(3), 1)
+            along(lanes, near_hive, 1)
         },
     },
     tight!(
@@ -225,7 +225,7 @@ pub(super) const SHAPES: &[Shape] = &[
         about: "a maze of corridors five cells wide: too wide for one kind of search, too narrow for the other",
         build: |side, seed| {
             let maze = Texture::Maze { width: 5, opened: 0 }.paint((side, side), &mut rng(seed));
-            along(maze, |length| (length - 2).min(3), 1000)
+            along(maze, near_hive, 1000)
         },
     },
     Shape {
@@ -235,7 +235,7 @@ pub(super) const SHAPES: &[Shape] = &[
             let stairs = staircase(side, side, 1);
             let map =
                 Map::new(side, side, |at| if at.0 + at.1 < side { GRASS } else { stairs[at] });
-            along(map, |length| (length - 2).min(3), 1000)
+            along(map, near_hive, 1000)
         },
     },
 ];
@@ -284,6 +284,11 @@ fn across(map: Map, speed: u32) -> String {
 fn along(map: Map, bear: impl Fn(usize) -> usize, speed: u32) -> String {
     let way = map::longest_way(&map);
     populate(map, [way[0], way[bear(way.len())], way[way.len() - 1]], speed)
+}
+
+/// The index along a way that leaves the bear nearly all of it to walk.
+fn near_hive(length: usize) -> usize {
+    (length - 2).min(3)
 }
 
 fn edges(side: usize, flip: impl Fn(usize) -> usize) -> String {
