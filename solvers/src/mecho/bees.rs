@@ -1,6 +1,7 @@
-//! The bees' multi-source BFS, in whichever of two forms suits the map.
+//! The bees' multi-source BFS, on tiles and then, if the map suits them better, on cells.
 
 use super::cells::CellBees;
+use super::strategy::Strategy;
 use super::tiles::TileBees;
 use super::{Forest, Unbounded};
 
@@ -20,12 +21,13 @@ use super::{Forest, Unbounded};
 /// # Ok::<(), gridjudge_solvers::ParseError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Bees(pub(super) Form);
+pub struct Bees(Form);
 
 #[derive(Clone, Debug)]
-pub(super) enum Form {
+enum Form {
     Tiles(TileBees),
-    Cells(CellBees),
+    /// With the tiles of the first minutes, if the sweep is to return to them.
+    Cells(CellBees, Option<TileBees>),
 }
 
 impl Bees {
@@ -35,9 +37,17 @@ impl Bees {
     ///
     /// O(N²) time.
     pub fn spread(forest: Forest) -> Self {
-        Self(match TileBees::spread(&forest) {
-            Some(tiles) => Form::Tiles(tiles),
-            None => Form::Cells(CellBees::spread(forest)),
+        Self::spread_by(forest, Strategy::Cheapest)
+    }
+
+    /// For the harness. It is not part of the stable interface.
+    #[doc(hidden)]
+    pub fn spread_by(forest: Forest, strategy: Strategy) -> Self {
+        Self(match TileBees::spread(&forest, strategy) {
+            (tiles, None) => Form::Tiles(tiles),
+            (tiles, Some(switch)) => {
+                Form::Cells(CellBees::spread(forest, &tiles), switch.sweep_returns.then_some(tiles))
+            }
         })
     }
 
@@ -49,7 +59,7 @@ impl Bees {
     pub fn bear_escapes(&mut self, wait: u32) -> bool {
         match &mut self.0 {
             Form::Tiles(tiles) => tiles.bear_escapes(wait),
-            Form::Cells(cells) => cells.bear_escapes(wait),
+            Form::Cells(cells, _) => cells.bear_escapes(wait),
         }
     }
 
@@ -64,7 +74,7 @@ impl Bees {
         }
         Ok(match &mut self.0 {
             Form::Tiles(tiles) => tiles.sweep(),
-            Form::Cells(cells) => cells.sweep(),
+            Form::Cells(cells, tiles) => cells.sweep(tiles.as_ref()),
         })
     }
 
@@ -72,7 +82,7 @@ impl Bees {
     pub(super) fn hopeless_wait(&mut self) -> Result<u32, Unbounded> {
         let wait = match &self.0 {
             Form::Tiles(tiles) => tiles.hopeless_wait(),
-            Form::Cells(cells) => cells.hopeless_wait(),
+            Form::Cells(cells, _) => cells.hopeless_wait(),
         };
         match wait {
             None if self.bear_escapes(0) => Err(Unbounded),

@@ -17,7 +17,7 @@
 //!
 //! Each search exists twice. On open ground it runs on tiles of 8×8 bits, and moves several cells
 //! at once. In mazes and narrow corridors a tile would yield one cell at a time, so there it runs on
-//! a queue of cells. The bees start on tiles, and start again on cells once that is clearly cheaper.
+//! a queue of cells. The bees start on tiles, and go on with cells once that is clearly cheaper.
 
 mod bees;
 mod bisect;
@@ -25,10 +25,13 @@ mod cell;
 mod cells;
 mod forest;
 mod parse;
+mod strategy;
 mod tiles;
 
 pub use bees::Bees;
 pub use forest::{Forest, Terrain};
+#[doc(hidden)]
+pub use strategy::{Strategy, Switch};
 
 use thiserror::Error;
 

@@ -4,24 +4,35 @@ use super::CellBees;
 use super::search::{Arrival, Rule, Search, Turn};
 use super::visit::{Clock, Visit};
 use crate::mecho::Forest;
-use crate::mecho::cell::{HIVE, OPEN, WATCHED, stamp};
+use crate::mecho::cell::{OPEN, WATCHED, stamp};
+use crate::mecho::tiles::TileBees;
 
 impl CellBees {
-    pub(in crate::mecho) fn spread(mut forest: Forest) -> Self {
-        let (mut open_doors, bear) = (forest.doors(), forest.bear);
-        for &at in open_doors.iter().chain([&bear]) {
-            forest.cells[at] |= WATCHED;
-        }
-        let hives: Vec<usize> = memchr::memchr_iter(HIVE, &forest.cells).collect();
-        hives.iter().for_each(|&hive| forest.cells[hive] |= OPEN);
-        let mut search = Search::new(&mut forest.cells, forest.stride);
-        hives.iter().for_each(|&hive| search.enter(Visit::new(hive, Clock::UNUSED)));
-
+    /// Goes on from the last minute that the bees spent on tiles.
+    pub(in crate::mecho) fn spread(mut forest: Forest, tiles: &TileBees) -> Self {
+        let (open_doors, bear) = (forest.doors(), forest.bear);
         let mut watched = [bear; 5];
         watched[..open_doors.len()].copy_from_slice(&open_doors);
-        let mut spread = Spread { levels: 0, watched: &watched, fallen: 0 };
-        let (mut doors, mut bear_taken) = (Vec::new(), None);
-        while search.width() != 0 && !open_doors.is_empty() {
+        watched.iter().for_each(|&at| forest.cells[at] |= WATCHED);
+        let mut fallen = Fallen { bear, bear_taken: None, open_doors, doors: Vec::new() };
+
+        let (first, mut front) = (tiles.last_minute(), Vec::new());
+        let cells = forest.cells.as_mut_slice();
+        tiles.for_each_taken(|at, minute| {
+            if minute == first {
+                cells[at] |= OPEN;
+                return front.push(at);
+            }
+            cells[at] = cells[at] & !OPEN | stamp(minute);
+            if cells[at] & WATCHED != 0 {
+                fallen.note(at, minute);
+            }
+        });
+        let mut search = Search::new(&mut forest.cells, forest.stride);
+        front.into_iter().for_each(|at| search.enter(Visit::new(at, Clock::UNUSED)));
+
+        let mut spread = Spread { levels: first, watched: &watched, fallen: 0 };
+        while search.width() != 0 && !fallen.open_doors.is_empty() {
             let mut levels = spread.levels;
             search.follow(|clock, cell| {
                 *cell |= stamp(levels);
@@ -30,23 +41,38 @@ impl CellBees {
             });
             spread.levels = levels;
             search.advance(&mut spread);
-            let (minute, fallen) = (spread.levels - 1, std::mem::take(&mut spread.fallen));
-            for (_, &at) in watched.iter().enumerate().filter(|(index, _)| fallen >> index & 1 == 1)
-            {
-                bear_taken = if at == bear { Some(minute) } else { bear_taken };
-                let door = open_doors.extract_if(.., |door| *door == at);
-                doors.extend(door.map(|at| Visit::new(at, Clock::start_of(minute))));
+            let (minute, bits) = (spread.levels - 1, std::mem::take(&mut spread.fallen));
+            for (_, &at) in watched.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1) {
+                fallen.note(at, minute);
             }
         }
+        let Fallen { open_doors, doors, bear_taken, .. } = fallen;
         // The bear is home before the last door falls, so to him all later minutes are alike.
         let minute = spread.levels.saturating_sub(1);
-        for visit in search.into_frontier() {
-            forest.cells[visit.at()] |= OPEN;
-        }
+        search.reopen_frontier();
         for cell in &mut forest.cells {
             *cell |= (*cell & OPEN).wrapping_neg() & stamp(minute);
         }
         Self { forest, doors, bear_taken: bear_taken.or(open_doors.is_empty().then_some(minute)) }
+    }
+}
+
+/// The minutes of the watched cells.
+struct Fallen {
+    bear: usize,
+    bear_taken: Option<u32>,
+    open_doors: Vec<usize>,
+    doors: Vec<Visit>,
+}
+
+impl Fallen {
+    #[cold]
+    fn note(&mut self, at: usize, minute: u32) {
+        if at == self.bear {
+            self.bear_taken = Some(minute);
+        }
+        let door = self.open_doors.extract_if(.., |door| *door == at);
+        self.doors.extend(door.map(|at| Visit::new(at, Clock::start_of(minute))));
     }
 }
 

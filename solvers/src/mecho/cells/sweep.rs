@@ -13,17 +13,20 @@
 use super::CellBees;
 use super::search::{Arrival, Rule, Search, Turn};
 use super::visit::{Clock, Visit};
+use crate::mecho::tiles::TileBees;
 
 impl CellBees {
-    pub(in crate::mecho) fn sweep(&mut self) -> Option<u32> {
+    /// With `tiles`, it leaves their minutes to them.
+    pub(in crate::mecho) fn sweep(&mut self, tiles: Option<&TileBees>) -> Option<u32> {
+        let end = Clock::start_of(tiles.map_or(0, TileBees::last_minute));
         let doors = self.doors.clone();
         let forest = self.reopened();
         let (bear, speed) = (forest.bear, forest.speed);
         let mut search = Search::new(&mut forest.cells, forest.stride);
 
-        for (index, &door) in doors.iter().enumerate().rev() {
+        for (index, &door) in doors.iter().enumerate().rev().filter(|(_, door)| door.clock > end) {
             search.enter(door);
-            let stop = doors[..index].last().map_or(Clock::start_of(0), |next| next.clock);
+            let stop = doors[..index].last().map_or(end, |next| next.clock.max(end));
             let free = Clock::start_of(door.clock.minute() + 1);
             let mut sweep = Sweep { free, steps_left: 0, speed, stop, bear, found: false };
             while !search.advance(&mut sweep) {
@@ -35,7 +38,8 @@ impl CellBees {
                 return Some(sweep.free.minute() - 1);
             }
         }
-        None
+        let front = search.reopen_frontier();
+        tiles?.finish_sweep(forest, &front)
     }
 }
 

@@ -5,25 +5,27 @@
 
 mod cost;
 mod layout;
+mod log;
 mod probe;
 mod search;
 mod spread;
 mod sweep;
 
-use search::{Cells, Search};
+use layout::Layout;
+use log::Log;
+use search::Cells;
 
 #[derive(Clone, Debug)]
 pub(super) struct TileBees {
-    /// What is free in it is the grass that the bees had not taken when they stopped.
-    untaken: Search,
-    /// What the bees took, in order.
-    log: Vec<Cells>,
-    /// For each minute from 0, where its part of the log ends.
-    ends: Vec<u32>,
+    layout: Layout,
+    log: Log,
+    /// For each tile, the grass that is not in the log.
+    untaken: Vec<u64>,
     speed: u32,
     bear: Cells,
     home: Cells,
-    /// The minute of the bear's cell, or `None` if the bees never get there.
+    doors: Vec<Cells>,
+    /// The minute of the bear's cell, or `None` if the log has neither that nor all the doors.
     bear_taken: Option<u32>,
 }
 
@@ -32,12 +34,19 @@ impl TileBees {
         self.bear_taken
     }
 
-    fn last_minute(&self) -> u32 {
-        self.ends.len() as u32 - 1
+    pub(super) fn last_minute(&self) -> u32 {
+        self.log.last_minute()
     }
 
-    /// The cells taken in a minute from 1 to the last.
-    fn taken_in(&self, minute: u32) -> &[Cells] {
-        &self.log[self.ends[minute as usize - 1] as usize..self.ends[minute as usize] as usize]
+    /// Visits each cell that the bees took, by its index in the forest and its minute, in order.
+    #[inline(always)]
+    pub(super) fn for_each_taken(&self, mut visit: impl FnMut(usize, u32)) {
+        for page in self.log.pages_from(0) {
+            for minute in page.minutes() {
+                for &cells in page.taken_in(minute) {
+                    self.layout.indices(cells).for_each(|at| visit(at, minute));
+                }
+            }
+        }
     }
 }

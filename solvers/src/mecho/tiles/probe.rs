@@ -2,36 +2,36 @@
 
 use super::TileBees;
 
+/// The most steps between two looks at the home.
+const STRETCH: u32 = 16;
+
 impl TileBees {
     pub(in crate::mecho) fn bear_escapes(&self, wait: u32) -> bool {
-        // If the bees never reach him, they stay out of his way whenever he leaves.
-        let wait = match self.bear_taken {
-            None => self.last_minute(),
-            Some(taken) if wait < taken => wait,
+        // If the bees never reach him, they stay out of his way however long he takes.
+        let (wait, speed) = match self.bear_taken {
+            None => (self.last_minute(), u32::MAX),
+            Some(taken) if wait < taken => (wait, self.speed),
             Some(_) => return false,
         };
-        let (mut search, mut found) = (self.untaken.clone(), Vec::new());
-        (wait + 1..=self.last_minute()).for_each(|minute| search.free(self.taken_in(minute)));
+        let mut search = self.log.search_from(wait);
         search.touch(self.bear);
-
-        let (mut minute, mut steps_left) = (wait, self.speed);
-        while !search.is_idle() {
-            found.clear();
-            search.step(&mut found);
-            if search.is_touched(self.home) {
-                return true;
-            }
-            steps_left -= 1;
-            if steps_left == 0 && minute < self.last_minute() {
-                (minute, steps_left) = (minute + 1, self.speed);
-                search.block(self.taken_in(minute));
-                // No door that he could reach outlasts the log.
-                if minute == self.last_minute() {
-                    return false;
+        for page in self.log.pages_from(wait) {
+            for minute in page.minutes() {
+                search.block(page.taken_in(minute));
+                let mut steps_left = if minute < wait { 0 } else { speed };
+                while steps_left > 0 {
+                    let steps = steps_left.min(STRETCH);
+                    search.advance(steps);
+                    if search.is_touched(self.home) {
+                        return true;
+                    } else if search.is_idle() {
+                        return false;
+                    }
+                    steps_left -= steps;
                 }
             }
-            steps_left = steps_left.max(1);
         }
+        // No door that he could reach outlasts the log.
         false
     }
 }

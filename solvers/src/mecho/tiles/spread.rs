@@ -1,46 +1,50 @@
-//! The bees' BFS, which gives up on a map where tiles are slower than cells.
+//! The bees' BFS, for as long as tiles are quicker than cells.
 
 use super::TileBees;
 use super::cost::Costs;
 use super::layout::Layout;
+use super::log::Log;
 use super::search::{Cells, Search};
 use crate::mecho::Forest;
+use crate::mecho::strategy::{PAGE_ENTRIES, Strategy, Switch};
 
 impl TileBees {
-    pub(in crate::mecho) fn spread(forest: &Forest) -> Option<Self> {
+    /// Also returns the switch to cells, if the bees are to go on there.
+    pub(in crate::mecho) fn spread(forest: &Forest, strategy: Strategy) -> (Self, Option<Switch>) {
         let layout = Layout::new(forest);
-        let cell = |at| layout.cell(forest, at);
-        let (bear, home) = (cell(forest.bear), cell(forest.home));
-        let mut open_doors: Vec<Cells> = forest.doors().into_iter().map(cell).collect();
-        let mut search = Search::new(&layout.grass, layout.stride);
-        // Room that is never written costs nothing. A log that nearly fills it saves no time.
-        let room = forest.cells.len() / 2;
-        let mut log = Vec::with_capacity(room);
+        let (bear, home) = (layout.cell(forest.bear), layout.cell(forest.home));
+        let doors: Vec<Cells> = forest.doors().into_iter().map(|at| layout.cell(at)).collect();
+        let (grass, hives) = layout.grass_and_hives(forest);
+        let mut costs = Costs::new(&grass, layout.stride, forest.stride);
+        let mut search = Search::new(grass.into_iter(), layout.stride);
+        search.free(&hives);
+        hives.into_iter().for_each(|hives| search.touch(hives));
 
-        search.free(&layout.hives);
-        layout.hives.iter().for_each(|&hives| search.touch(hives));
-        search.step(&mut log);
-        log.clear();
-        let (mut ends, mut bear_taken) = (vec![0], None);
-
-        let mut costs = Costs::new(&layout, forest.stride);
-        while !search.is_idle() && !open_doors.is_empty() {
-            search.step(&mut log);
-            let minute = ends.len();
-            ends.push(log.len() as u32);
+        // Room that is never written costs nothing. Few maps that suit tiles need more.
+        search.reserve_log((forest.cells.len() / 3).min(PAGE_ENTRIES + PAGE_ENTRIES / 8));
+        let mut log = Log::new(&search, layout.stride, strategy.page_entries());
+        let (mut open_doors, mut bear_taken) = (doors.clone(), None);
+        let switch = loop {
+            let entries = log.record(&mut search);
+            let minute = log.last_minute();
             if bear_taken.is_none() && !search.is_free(bear) {
-                bear_taken = Some(minute as u32);
+                bear_taken = Some(minute);
             }
             while open_doors.pop_if(|door| !search.is_free(*door)).is_some() {}
-            if costs.is_due(&log)
-                && (costs.prefers_cells(&log, minute) || log.len() > room - room / 16)
-            {
-                return None;
+            let is_over = search.is_idle() || open_doors.is_empty();
+            let switch = match strategy {
+                Strategy::Cheapest if is_over => None,
+                Strategy::Cheapest => costs.switch(search.log(), entries, minute),
+                Strategy::Forced { switch, .. } => switch.filter(|switch| switch.minute == minute),
+            };
+            if is_over || switch.is_some() {
+                break switch;
             }
-        }
+        };
         // The bear is home before the last door falls, so to him all later minutes are alike.
-        let bear_taken = bear_taken.or(open_doors.is_empty().then_some(ends.len() as u32 - 1));
-        search.restart();
-        Some(Self { untaken: search, log, ends, speed: forest.speed, bear, home, bear_taken })
+        let bear_taken = bear_taken.or(open_doors.is_empty().then(|| log.last_minute()));
+        log.finish(&mut search);
+        let (untaken, speed) = (search.into_free_cells(), forest.speed);
+        (Self { layout, log, untaken, speed, bear, home, doors, bear_taken }, switch)
     }
 }

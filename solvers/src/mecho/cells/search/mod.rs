@@ -74,8 +74,12 @@ impl<'a> Search<'a> {
         self.frontier.len() + self.waiting.len()
     }
 
-    pub(super) fn into_frontier(self) -> Vec<Visit> {
-        self.frontier
+    /// Ends the search. Opens and returns the cells that it had queued and not yet visited.
+    pub(super) fn reopen_frontier(self) -> Vec<usize> {
+        let queued: Vec<usize> =
+            self.frontier.iter().chain(&self.waiting).map(|visit| visit.at()).collect();
+        queued.iter().for_each(|&at| self.grid.cells[at] |= OPEN);
+        queued
     }
 
     /// Adds a cell to the frontier if it is open, and closes it.

@@ -1,0 +1,36 @@
+//! Which form the searches take. No choice here changes an answer.
+
+/// So many entries of the bees' log, 7.5 MiB, are kept in full. No contest map has more.
+pub(super) const PAGE_ENTRIES: usize = 5 << 17;
+
+/// How the bees choose between tiles and cells.
+#[derive(Clone, Copy, Debug)]
+pub enum Strategy {
+    /// By what each form has cost so far.
+    Cheapest,
+    /// As told, so that a test reaches every form on any map.
+    Forced {
+        /// `None` stays on tiles.
+        switch: Option<Switch>,
+        /// The log is folded whenever it has more entries than this.
+        page_entries: usize,
+    },
+}
+
+/// The bees' move from tiles to cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Switch {
+    /// The last minute on tiles. Minute 0 only places the hives.
+    pub minute: u32,
+    /// Whether the sweep returns to tiles when it comes back to that minute.
+    pub sweep_returns: bool,
+}
+
+impl Strategy {
+    pub(super) fn page_entries(self) -> usize {
+        match self {
+            Self::Cheapest => PAGE_ENTRIES,
+            Self::Forced { page_entries, .. } => page_entries,
+        }
+    }
+}
