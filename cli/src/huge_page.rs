@@ -1,8 +1,8 @@
 //! Huge pages for an input and its grids.
 //!
 //! Touching that much fresh memory 4 KiB at a time costs about as much as solving the tornado.
-//! Large allocations are carved from a few huge pages until those are used up, and are never given
-//! back. Everything else goes to the system's allocator.
+//! From the first large allocation on, all but the small ones are carved from a few huge pages until
+//! those are used up, and are never given back. Everything else goes to the system's allocator.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::Once;
@@ -12,8 +12,9 @@ use rustix::mm::{Advice, madvise};
 
 const PAGE: usize = 2 << 20;
 /// Room for any contest-size run. A page that is never touched costs nothing.
-const ROOM: usize = 3 * PAGE;
+const ROOM: usize = 4 * PAGE;
 const LARGE: usize = 256 << 10;
+const SMALL: usize = 2 << 10;
 
 /// A page longer, so that aligned pages lie somewhere within.
 static mut RESERVE: [u8; ROOM + PAGE] = [0; ROOM + PAGE];
@@ -32,7 +33,8 @@ fn is_carved(pointer: *mut u8) -> bool {
 }
 
 fn carve(layout: Layout) -> Option<*mut u8> {
-    if layout.size() < LARGE || layout.align() > PAGE {
+    let least = || if USED.load(Relaxed) == 0 { LARGE } else { SMALL };
+    if layout.size() < SMALL || layout.size() < least() || layout.align() > PAGE {
         return None;
     }
     static ADVISE: Once = Once::new();
@@ -65,8 +67,8 @@ unsafe impl GlobalAlloc for Allocator {
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: as for `alloc`.
-        unsafe { System.alloc_zeroed(layout) }
+        // SAFETY: as for `alloc`. The pages start as zeros, and no byte is carved twice.
+        carve(layout).unwrap_or_else(|| unsafe { System.alloc_zeroed(layout) })
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
@@ -77,15 +79,20 @@ unsafe impl GlobalAlloc for Allocator {
     }
 
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        if !is_carved(pointer) {
-            // SAFETY: the block is `System`'s.
-            return unsafe { System.realloc(pointer, layout, size) };
+        if is_carved(pointer) && size <= layout.size() {
+            return pointer;
         }
         // SAFETY: the caller promises a valid new layout, and both blocks hold the bytes copied.
         unsafe {
-            let moved = System.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            let new = Layout::from_size_align_unchecked(size, layout.align());
+            let moved = match carve(new) {
+                Some(carved) => carved,
+                None if is_carved(pointer) => advised(System.alloc(new), size),
+                None => return System.realloc(pointer, layout, size),
+            };
             if !moved.is_null() {
                 moved.copy_from_nonoverlapping(pointer, layout.size().min(size));
+                self.dealloc(pointer, layout);
             }
             moved
         }
@@ -98,9 +105,9 @@ mod tests {
 
     #[test]
     fn blocks_keep_their_bytes_in_the_pages_past_them_and_when_they_grow() {
-        let mut blocks: Vec<Vec<u8>> = (1..=30).map(|fill| vec![fill; LARGE + 1]).collect();
+        let mut blocks: Vec<Vec<u8>> = (1..=40).map(|fill| vec![fill; LARGE + 1]).collect();
         let carved = blocks.iter_mut().map(Vec::as_mut_ptr).filter(|&block| is_carved(block));
-        assert_eq!(carved.count(), ROOM / (LARGE + 1));
+        assert!((ROOM / LARGE / 2..ROOM / LARGE).contains(&carved.count()));
         for (block, fill) in blocks.iter_mut().zip(1..) {
             block.resize(3 * LARGE, fill);
             assert!(block.iter().all(|&byte| byte == fill));
