@@ -1,11 +1,9 @@
 //! The engine's public calls, on problems that are declared here.
 
-use std::process::Command;
-
 use gridjudge_harness::problems::BOMBERMAN;
 use gridjudge_harness::{
     Answer, Comparison, Failure, Method, Problem, Recipe, Schedule, Unstructured, assert_problem,
-    assert_solver, check, check_solver, compare, cross_check, draw, first_found,
+    check, check_solver, compare, cross_check, draw, first_found,
 };
 
 /// Counts the `#` in a grid.
@@ -146,29 +144,5 @@ fn the_search_gives_the_earliest_failure_with_any_number_of_workers() {
             first_found(0..99, &mut vec![(); workers], || false, slow_first),
             (41, Some(40))
         );
-    }
-}
-
-/// The test runs itself again, as a process that may die.
-#[cfg(unix)]
-#[test]
-fn an_abort_shows_its_message_and_its_case() {
-    extern "C" fn cannot_unwind(input: &u8) {
-        assert!(*input != b'2', "a broken precondition");
-    }
-    if std::env::var_os("ABORT_IN_A_SOLVER").is_some() {
-        return assert_solver(&BARE, |input| {
-            cannot_unwind(&input.as_bytes()[0]);
-            count(input).unwrap()
-        });
-    }
-    let mut again = Command::new(std::env::current_exe().unwrap());
-    let output = again.arg("an_abort_shows").env("ABORT_IN_A_SOLVER", "1").output().unwrap();
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), None);
-    for part in
-        ["A method crashed on count gen count --seed", "--- input\n2 ", "a broken precondition"]
-    {
-        assert!(stderr.contains(part), "{stderr}");
     }
 }

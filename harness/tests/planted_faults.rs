@@ -18,6 +18,7 @@ const NEEDS_ROOM: &[(&str, &str, usize)] = &[
     ("mecho", "16-bit-steps", 200_000),
     ("mecho", "float-minutes", 100_000),
     ("mecho", "queue-of-100000", 110_000),
+    ("mecho", "ring-of-4096", 641_000),
     ("mecho", "array-one-short", 641_000),
     ("tornado", "16-bit-product", 400),
     ("tornado", "16-bit-total", 1500),

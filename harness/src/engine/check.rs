@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use super::case::Origin;
-use super::crash;
 use super::differential::{Budget, Oracle, Subject};
 use super::finding::Finding;
+use super::hang;
+use super::panics::naming;
 use super::parallel::{STACK_BYTES, first_found};
 use super::problem::Problem;
 use super::schedule::{Schedule, StageKind};
@@ -95,6 +96,7 @@ fn run(
     own: Option<&(dyn Fn(&str) -> String + Sync)>,
     observer: &dyn Observer,
 ) -> Checked {
+    hang::watch();
     let oracle = || Oracle {
         problem: schedule.problem(),
         subject: own.map_or(Subject::Solvers, |solver| Subject::Own(solver)),
@@ -109,7 +111,7 @@ fn run(
             let case = stage.get(offset);
             observer.progress(kind.name());
             let examine = || oracle().examine(&case.input, case.stored_output.as_deref());
-            match crash::naming(&case.origin, &case.input, examine) {
+            match naming(&case.origin, &case.input, examine) {
                 Err(found) => return Some((case, *found)),
                 Ok(witness) => skipped.fetch_add(witness.is_none().into(), Relaxed),
             };

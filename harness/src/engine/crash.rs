@@ -2,40 +2,58 @@
 //!
 //! Each thread keeps a note of what it is running. A signal handler prints the note, and then hands
 //! the signal back to whoever had it before, such as libFuzzer.
+//!
+//! The signal may come from inside `malloc`, with its lock held, so the handler must not allocate.
+//! A thread-local with a destructor allocates when a thread first reads it, so these have none.
 
-use std::cell::RefCell;
-use std::fmt::{Display, Write};
+use std::cell::Cell;
 use std::panic::PanicHookInfo;
-
-use super::finding::fits_screen;
+use std::ptr;
 
 thread_local! {
-    static CASE: RefCell<String> = const { RefCell::new(String::new()) };
-    static PANIC: RefCell<String> = const { RefCell::new(String::new()) };
+    /// Text that [`naming`] keeps alive.
+    static CASE: Cell<*const str> = const { Cell::new("") };
+    /// The panic that is unwinding. If it cannot, the process aborts.
+    static PANIC: Cell<Message> = const { Cell::new(Message::EMPTY) };
 }
 
-/// Runs `work`. If the process dies meanwhile, standard error says on which case.
-pub(crate) fn naming<T>(origin: &dyn Display, input: &str, work: impl FnOnce() -> T) -> T {
+#[derive(Clone, Copy)]
+struct Message {
+    bytes: [u8; 512],
+    length: usize,
+}
+
+impl Message {
+    const EMPTY: Self = Self { bytes: [0; 512], length: 0 };
+}
+
+/// Runs `work`. If the process dies meanwhile, standard error says that it was on `case`.
+pub(crate) fn naming<T>(case: &str, work: impl FnOnce() -> T) -> T {
+    struct Restore(*const str);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            CASE.set(self.0);
+        }
+    }
+
     #[cfg(unix)]
     signals::install();
-    CASE.with_borrow_mut(|note| {
-        note.clear();
-        write!(note, "\nA method crashed on {origin}\n").expect("a string takes any text");
-        if fits_screen(input) {
-            note.extend(["--- input\n", input]);
-        }
-    });
-    let result = work();
-    CASE.with_borrow_mut(String::clear);
-    result
+    let _outer = Restore(CASE.replace(ptr::from_ref(case)));
+    work()
 }
 
+/// A panic that cannot unwind is followed by a second, so both are kept, as far as they fit.
 pub(crate) fn note_panic(info: &PanicHookInfo<'_>) {
-    PANIC.with_borrow_mut(|note| writeln!(note, "{info}").expect("a string takes any text"));
+    let (mut message, text) = (PANIC.get(), format!("{info}\n"));
+    let text = &text[..text.floor_char_boundary(message.bytes.len() - message.length)];
+    message.bytes[message.length..][..text.len()].copy_from_slice(text.as_bytes());
+    message.length += text.len();
+    PANIC.set(message);
 }
 
 pub(crate) fn forget_panic() {
-    PANIC.with_borrow_mut(String::clear);
+    PANIC.set(Message::EMPTY);
 }
 
 #[cfg(unix)]
@@ -45,7 +63,8 @@ mod signals {
     use std::sync::OnceLock;
     use std::{mem, ptr};
 
-    const FATAL: [c_int; 4] = [libc::SIGABRT, libc::SIGSEGV, libc::SIGBUS, libc::SIGILL];
+    const FATAL: [c_int; 5] =
+        [libc::SIGABRT, libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE];
 
     static PREVIOUS: OnceLock<[libc::sigaction; FATAL.len()]> = OnceLock::new();
 
@@ -63,10 +82,14 @@ mod signals {
     }
 
     extern "C" fn on_signal(signal: c_int) {
-        // A thread that has a case has touched this note already, so looking allocates nothing.
-        let named = super::CASE.try_with(print).unwrap_or(false);
-        if named {
-            let _ = super::PANIC.try_with(print);
+        // SAFETY: the text is empty, or borrowed by a call of `naming` that this signal interrupts.
+        let case = unsafe { &*super::CASE.get() };
+        if !case.is_empty() {
+            let panic = super::PANIC.get();
+            for text in [b"\nA method crashed on ", case.as_bytes(), &panic.bytes[..panic.length]] {
+                // SAFETY: the pointer and the length are one slice's, and the call is signal-safe.
+                unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };
+            }
         }
         let previous = PREVIOUS.get().into_iter().flatten();
         // SAFETY: these are the actions that were in place, and both calls are signal-safe.
@@ -79,13 +102,5 @@ mod signals {
                 libc::raise(signal);
             }
         }
-    }
-
-    /// Returns whether there was anything to print.
-    fn print(note: &std::cell::RefCell<String>) -> bool {
-        note.try_borrow().is_ok_and(|note| {
-            // SAFETY: the pointer and the length are one string's.
-            unsafe { libc::write(libc::STDERR_FILENO, note.as_ptr().cast(), note.len()) > 0 }
-        })
     }
 }

@@ -107,12 +107,12 @@ fn examine(
 ) -> Outcome {
     let run = |method: &Method, budget| Answer {
         method: method.name,
-        output: caught(|| method.run(input, budget)),
+        output: caught(method.name, || method.run(input, budget)),
     };
     let solved: Vec<Answer> = match subject {
         Subject::Solvers => problem.solvers.iter().map(|solver| run(solver, u64::MAX)).collect(),
         Subject::Own(solve) => {
-            vec![Answer { method: Answer::OWN, output: caught(|| Ok(solve(input))) }]
+            vec![Answer { method: Answer::OWN, output: caught(Answer::OWN, || Ok(solve(input))) }]
         }
     };
 
@@ -128,7 +128,9 @@ fn examine(
             Budget::AllButLast(cells) | Budget::Each(cells) => cells,
         };
         let answer = match &solved[0].output {
-            Ok(claim) if caught(|| Ok(reference.confirms(input, claim))) == Ok(true) => {
+            Ok(claim)
+                if caught(reference.name, || Ok(reference.confirms(input, claim))) == Ok(true) =>
+            {
                 Answer { method: reference.name, output: Ok(claim.clone()) }
             }
             _ => run(reference, cells),

@@ -6,9 +6,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 
 use super::case::{Case, Origin};
-use super::crash;
 use super::differential::{Answer, Disagreement, Oracle};
 use super::output::first_difference;
+use super::panics::naming;
 use super::shrink::shrink_case;
 
 /// The bytes of candidates that shrinking may try: a few seconds of work at any size.
@@ -41,8 +41,7 @@ impl Finding {
         on_attempt: &dyn Fn(),
     ) -> Self {
         let label = format!("an input that was being shrunk from {}", case.origin);
-        let examine =
-            |input: &str| crash::naming(&label, input, || oracle.examine(input, None).err());
+        let examine = |input: &str| naming(&label, input, || oracle.examine(input, None).err());
         // A stored answer is about one input only.
         let first = match first.actual.method {
             Answer::STORED => match examine(&case.input) {
@@ -53,7 +52,7 @@ impl Finding {
         };
         let (mut smallest, mut spent) = (first.clone(), 0);
         let (origin, _) = shrink_case(oracle.problem, case.origin, &case.input, |input| {
-            spent += input.len().max(CANDIDATE_BYTES);
+            spent += (oracle.problem.cost)(input).max(CANDIDATE_BYTES);
             if spent > SHRINK_BYTES {
                 return Break(());
             }

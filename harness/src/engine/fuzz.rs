@@ -4,11 +4,11 @@ use arbitrary::Unstructured;
 
 use super::case::{Case, Origin};
 use super::differential::{Budget, Oracle, Subject};
+use super::draw;
 use super::finding::Finding;
 use super::method::Failure;
-use super::panics::caught;
+use super::panics::{caught, naming};
 use super::problem::Problem;
-use super::{crash, draw};
 
 /// The cells that a literal simulation may look at. Past that, the last reference judges alone.
 const BUDGET: Budget = Budget::AllButLast(8_000);
@@ -57,7 +57,7 @@ pub(crate) fn own(
 pub(crate) fn methods(problem: &'static Problem, size: Size, bytes: &[u8]) {
     let input = size.input(problem, bytes);
     expect_agreement(&Oracle { problem, subject: Subject::Solvers, budget: BUDGET }, bytes, &input);
-    crash::naming(&Origin::Fuzzer(Vec::new()), &input, || {
+    naming(&Origin::Fuzzer(Vec::new()), &input, || {
         if size == Size::Small {
             assert_eq!(problem.validate(&input), Ok(()), "the generator made this:\n{input}");
         }
@@ -66,7 +66,7 @@ pub(crate) fn methods(problem: &'static Problem, size: Size, bytes: &[u8]) {
 }
 
 pub(crate) fn text(problem: &'static Problem, input: &str) {
-    let printed = match caught(|| problem.reprint(input)) {
+    let printed = match caught("the printer", || problem.reprint(input)) {
         Ok(printed) => printed,
         Err(Failure::Rejected(_)) => {
             return assert!(problem.validate(input).is_err(), "legal but not parsed: {input:?}");
@@ -81,7 +81,7 @@ pub(crate) fn text(problem: &'static Problem, input: &str) {
 
 fn expect_agreement(oracle: &Oracle<'_>, bytes: &[u8], input: &str) {
     let name = oracle.problem.name;
-    match crash::naming(&Origin::Fuzzer(Vec::new()), input, || oracle.examine(input, None)) {
+    match naming(&Origin::Fuzzer(Vec::new()), input, || oracle.examine(input, None)) {
         Ok(witness) => assert!(witness.is_some(), "{name}: no reference can afford\n{input}"),
         Err(found) => {
             let case = Case::new(Origin::Fuzzer(bytes.to_vec()), input.to_owned());

@@ -59,6 +59,19 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// `patch` over a region of the same size, and `ground` everywhere else.
+    pub(crate) fn framed(
+        rows: usize,
+        columns: usize,
+        ground: T,
+        region: &Region,
+        patch: &Self,
+    ) -> Self {
+        let mut grid = Self { rows, columns, cells: vec![ground; rows * columns] };
+        grid.paste(region, patch);
+        grid
+    }
+
     /// Cropped or repeated to another size, from the top-left corner.
     pub(crate) fn tiled(&self, rows: usize, columns: usize) -> Self {
         Self::new(rows, columns, |(row, column)| self[(row % self.rows, column % self.columns)])

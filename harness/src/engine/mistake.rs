@@ -30,6 +30,6 @@ impl Mistake {
     ///
     /// [`Failure::Panicked`].
     pub fn output(&self, input: &str) -> Result<String, Failure> {
-        caught(|| Ok((self.solve)(input)))
+        caught(self.name, || Ok((self.solve)(input)))
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod finding;
 pub(crate) mod folder;
 pub(crate) mod fuzz;
 pub(crate) mod grid;
+pub(crate) mod hang;
 pub(crate) mod method;
 pub(crate) mod mistake;
 pub(crate) mod output;

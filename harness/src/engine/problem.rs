@@ -66,6 +66,8 @@ pub struct Problem {
     pub(crate) validate: Option<Validate>,
     pub(crate) edit: Option<fn(&str, &mut Shrinker<'_>)>,
     pub(crate) invariant: fn(&str),
+    /// The work of running an input, in bytes of an ordinary one.
+    pub(crate) cost: fn(&str) -> usize,
 }
 
 /// A program's text, to be written into an exported package.
@@ -126,6 +128,7 @@ impl Problem {
             validate: None,
             edit: None,
             invariant: |_| {},
+            cost: str::len,
         }
     }
 
@@ -268,7 +271,7 @@ impl Problem {
     pub fn validate(&self, input: &str) -> Result<(), Failure> {
         match self.validate {
             Some(validate) => validate(&self.tidied(input)),
-            None => caught(|| self.solve(&spelling::tidy(input))).map(drop),
+            None => caught(self.solvers[0].name, || self.solve(&spelling::tidy(input))).map(drop),
         }
     }
 
@@ -280,7 +283,8 @@ impl Problem {
     pub fn reprint(&self, input: &str) -> Result<String, Failure> {
         match self.reprint {
             Some(reprint) => reprint(input),
-            None => caught(|| self.solve(&spelling::tidy(input))).map(|_| spelling::tidy(input)),
+            None => caught(self.solvers[0].name, || self.solve(&spelling::tidy(input)))
+                .map(|_| spelling::tidy(input)),
         }
     }
 

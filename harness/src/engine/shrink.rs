@@ -96,7 +96,7 @@ pub struct Shrinker<'a> {
 
 impl<'a> Shrinker<'a> {
     fn new(problem: &'static Problem, input: &str, test: Test<'a>) -> Self {
-        let keeps_contest = caught(|| problem.validate(input)).is_ok();
+        let keeps_contest = caught("the validator", || problem.validate(input)).is_ok();
         Self {
             problem,
             best: input.to_owned(),
@@ -118,8 +118,11 @@ impl<'a> Shrinker<'a> {
         if !self.tried.insert(hasher.finish()) {
             return false;
         }
-        let is_legal = caught(|| problem.validate(text)).is_ok();
-        if !is_legal && (self.keeps_contest || caught(|| problem.solve(text)).is_err()) {
+        let is_legal = caught("the validator", || problem.validate(text)).is_ok();
+        if !is_legal
+            && (self.keeps_contest
+                || caught(problem.solvers[0].name, || problem.solve(text)).is_err())
+        {
             return false;
         }
         let verdict = (self.test)(text);

@@ -1,10 +1,14 @@
 //! The built-in problems. Each folder holds all that one of them declares.
 
+#[doc(hidden)]
+pub mod scripts;
+
 mod bomberman;
 mod mecho;
 mod mistakes;
 mod stray;
 mod tornado;
+mod values;
 
 use gridjudge_naive::Refusal;
 use gridjudge_solvers::ParseError;

@@ -2,6 +2,7 @@
 
 use gridjudge_naive::bomberman::Board;
 
+use crate::scripts::assert_every_form;
 use crate::{agrees, problem};
 
 /// Every string of `length` letters.
@@ -18,6 +19,11 @@ fn rows(cells: &[u8], columns: usize) -> String {
 
 fn assert_agrees(name: &str, input: &str) {
     assert!(agrees(problem(name), input, input), "no reference can afford\n{input}");
+}
+
+fn assert_forest_agrees(input: &str, switch: u32) {
+    assert_agrees("mecho", input);
+    assert_every_form(input, &[switch], switch as usize, input);
 }
 
 /// Every way to put the bear and his home in among these cells.
@@ -42,7 +48,7 @@ fn every_forest(side: usize) -> usize {
             let input = |speed| format!("{side} {speed}\n{}", rows(&cells, side));
             // No walk has as many steps as the map has cells, so higher speeds are all alike.
             for speed in (1..area).chain([1000]) {
-                assert_agrees("mecho", &input(speed));
+                assert_forest_agrees(&input(speed), speed as u32 % 4);
             }
             legal += usize::from(problem("mecho").validate(&input(1)).is_ok());
         }
@@ -73,7 +79,7 @@ fn every_corridor_with_up_to_three_hives_in_its_wall_agrees() {
             cells.extend(&wall);
             cells.resize(SIDE * SIDE, b'T');
             for speed in 1..SIDE {
-                assert_agrees("mecho", &format!("{SIDE} {speed}\n{}", rows(&cells, SIDE)));
+                assert_forest_agrees(&format!("{SIDE} {speed}\n{}", rows(&cells, SIDE)), 0);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod exhaustive;
 mod laws;
+mod scripts;
 mod seeded;
 
 use std::fmt::Display;

@@ -132,6 +132,7 @@ fn a_seed_gives_the_same_bytes_as_ever() {
         ("tornado", 7..7, 0, 200, 15037191266007662029),
         ("bomberman", 28..28, 0, 200, 10354097246014080904),
         ("mecho", 29..31, 0, 0, 9766003612373255143),
+        ("mecho", 31..34, 0, 0, 167896564648200608),
     ];
     for problem in PROBLEMS {
         let covered = pinned.iter().filter(|row| row.0 == problem.name).map(|row| row.1.len());

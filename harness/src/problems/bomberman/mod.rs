@@ -1,5 +1,7 @@
 //! Bomberman 2.
 
+pub(super) mod patch;
+
 mod edits;
 mod generate;
 mod large;

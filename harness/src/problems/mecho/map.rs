@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use gridjudge_solvers::mecho::Terrain;
+
 use crate::engine::grid::{Grid, Position, letters, split_header};
 
 pub(super) type Map = Grid<u8>;
@@ -19,6 +21,16 @@ pub(super) fn text(map: &Map, speed: u32) -> String {
 pub(super) fn read(input: &str) -> Option<(Map, u32)> {
     let ([side, speed], words) = split_header(input)?;
     Some((Map::from_cells(side as usize, side as usize, letters(words))?, speed))
+}
+
+pub(in crate::problems) fn terrain(letter: u8) -> Terrain {
+    match letter {
+        TREE => Terrain::Tree,
+        HIVE => Terrain::Hive,
+        BEAR => Terrain::Bear,
+        HOME => Terrain::Home,
+        _ => Terrain::Grass,
+    }
 }
 
 pub(super) fn grass_if(open: bool) -> u8 {

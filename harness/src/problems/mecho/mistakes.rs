@@ -33,10 +33,12 @@ mistakes! { MECHO:
     ShortSteps "16-bit-steps" "that keeps the bear's steps in 16 bits";
     FloatMinutes "float-minutes" "that adds steps / S to the wait in a 32-bit float";
     ShortQueue "queue-of-100000" "whose queue holds only 100,000 cells";
+    ShortRing "ring-of-4096" "whose bear's queue is a ring of 4,096 cells, which overwrites itself";
     ArrayOneShort "array-one-short" "whose arrays are one short of N = 800";
 }
 
 const NEVER: u32 = u32::MAX;
+const RING: usize = 4096;
 
 struct Forest {
     slip: Option<Slip>,
@@ -165,6 +167,10 @@ impl Forest {
                 if safe {
                     seen[to] = true;
                     queue.push_back((to, steps + 1));
+                    if self.has(ShortRing) && queue.len() > RING {
+                        let overwritten = queue.len() - 1 - RING;
+                        queue[overwritten] = (to, steps + 1);
+                    }
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Mecho the bear.
 
+pub(super) mod calls;
+
 mod edits;
 mod features;
 mod generate;
@@ -14,7 +16,9 @@ use std::time::Duration;
 
 use gridjudge_naive::mecho::{self as naive, textbook};
 use gridjudge_solvers::MAX_SIDE;
-use gridjudge_solvers::mecho::{self, Forest, SIDE, Terrain, Unbounded};
+use gridjudge_solvers::mecho::{self, Forest, SIDE, Unbounded};
+
+pub(super) use map::terrain;
 
 use super::{COMMAND, corpus, stray};
 use crate::{Failure, Method, Problem, SourceFile};
@@ -70,13 +74,7 @@ fn validate(text: &str) -> Result<(), Failure> {
 
 fn invariant(input: &str) {
     let (map, speed) = map::read(input).expect("a generated input");
-    let terrain = map.cells.iter().map(|&letter| match letter {
-        map::TREE => Terrain::Tree,
-        map::HIVE => Terrain::Hive,
-        map::BEAR => Terrain::Bear,
-        map::HOME => Terrain::Home,
-        _ => Terrain::Grass,
-    });
+    let terrain = map.cells.iter().map(|&letter| terrain(letter));
     let from_values = Forest::new(map.rows as u32, speed, &terrain.collect::<Vec<_>>());
     assert!(from_values.ok() == Forest::parse(input).ok(), "values and text differ on\n{input}");
     stray::assert_noticed(&super::MECHO, input);

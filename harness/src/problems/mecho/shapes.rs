@@ -7,6 +7,7 @@ use super::map::{self, GRASS, HIVE, Map, TREE, grass_if, populate};
 use super::texture::{Texture, maze, staircase};
 use super::tighten::{Aim, Bottleneck, Goal, Margin};
 use crate::Shape;
+use crate::engine::grid::Position;
 use crate::engine::recipe::rng;
 
 pub(super) const SHAPES: &[Shape] = &[
@@ -238,6 +239,23 @@ pub(super) const SHAPES: &[Shape] = &[
             along(map, near_hive, 1000)
         },
     },
+    Shape {
+        name: "wide-front-first",
+        about: "home at the first of 16,384 dead ends, all equally far: the bear's longest queue",
+        build: |side, seed| wide_front(side, seed, |_| 0),
+    },
+    Shape {
+        name: "wide-front-last",
+        about: "the same, with home at the last of them",
+        build: |side, seed| wide_front(side, seed, |ends| ends - 1),
+    },
+    Shape {
+        name: "wide-front-any",
+        about: "the same, with home at any of them",
+        build: |side, seed| {
+            wide_front(side, seed, |ends| rng(seed).random_range(0..ends as u32) as usize)
+        },
+    },
 ];
 
 const STAIRS: Texture = Texture::Staircase { width: 1 };
@@ -289,6 +307,18 @@ fn along(map: Map, bear: impl Fn(usize) -> usize, speed: u32) -> String {
 /// The index along a way that leaves the bear nearly all of it to walk.
 fn near_hive(length: usize) -> usize {
     (length - 2).min(3)
+}
+
+/// The bear at the root of a tree of corridors, with the bees behind him. Only one branch leads
+/// home, so a queue that loses cells loses the way.
+fn wide_front(side: usize, seed: u64, choose: impl Fn(usize) -> usize) -> String {
+    let (map, middle) = (Texture::Tree.paint((side, side), &mut rng(seed)), side / 2);
+    let is_end = |&at: &Position| {
+        map[at] == GRASS && map.neighbours(at).filter(|&next| map[next] == GRASS).count() == 1
+    };
+    let ends: Vec<Position> = (0..side * side).map(|at| map.position(at)).filter(is_end).collect();
+    let home = if ends.is_empty() { (side - 1, 0) } else { ends[choose(ends.len())] };
+    populate(map, [(0, middle), (middle, middle), home], 1000)
 }
 
 fn edges(side: usize, flip: impl Fn(usize) -> usize) -> String {

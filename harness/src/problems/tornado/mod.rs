@@ -1,5 +1,7 @@
 //! The sand tornado.
 
+pub(super) mod sparse;
+
 mod edits;
 mod generate;
 mod large;

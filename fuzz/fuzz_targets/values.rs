@@ -1,0 +1,11 @@
+//! Numbers and cells that may break any limit, offered to `new`, `parse` and `parse_contest`.
+
+#![cfg_attr(fuzzing, no_main)]
+
+use gridjudge_harness::fuzzing;
+use gridjudge_harness::problems::scripts::VALUES;
+
+gridjudge_fuzz::target! {
+    text: |bytes| fuzzing::small_input(&VALUES, bytes),
+    test: |bytes| fuzzing::small(&VALUES, bytes),
+}
