@@ -1,6 +1,6 @@
 //! Bomberman, second by second, with a timer on every cell.
 
-use crate::{Refusal, input, neighbours, spend};
+use crate::{Refusal, input, spend};
 
 const FUSE: u8 = 3;
 
@@ -37,39 +37,41 @@ impl Board {
 
     /// One second.
     pub fn step(&mut self) {
-        let (rows, columns) = (self.timers.len(), self.timers[0].len());
-        for timer in self.timers.iter_mut().flatten() {
-            *timer = match *timer {
-                Some(seconds) => Some(seconds - 1),
-                None if self.next_second_is_even => Some(FUSE),
-                None => None,
-            };
+        let planted = self.next_second_is_even.then_some(FUSE);
+        for row in &mut self.timers {
+            for timer in row {
+                *timer = timer.map(|seconds| seconds - 1).or(planted);
+            }
         }
-        for row in 0..rows {
-            if !self.timers[row].contains(&Some(0)) {
-                continue;
+        // All that are due explode, even those that another blast clears.
+        let is_due = |row: &Vec<Option<u8>>| row.iter().map(|&timer| timer == Some(0)).collect();
+        let due: Vec<Vec<bool>> = self.timers.iter().map(is_due).collect();
+        for (row, due) in due.iter().enumerate().filter(|(_, due)| due.contains(&true)) {
+            // Above, here and below; then to the left, and to the right.
+            for timers in self.timers.iter_mut().take(row + 2).skip(row.saturating_sub(1)) {
+                clear(timers, due);
             }
-            for column in 0..columns {
-                if self.timers[row][column] == Some(0) {
-                    self.timers[row][column] = None;
-                    for (row, column) in neighbours((row, column), rows, columns) {
-                        // A neighbour that is also due is left to explode in its turn.
-                        self.timers[row][column].take_if(|seconds| *seconds != 0);
-                    }
-                }
-            }
+            clear(&mut self.timers[row], &due[1..]);
+            clear(&mut self.timers[row][1..], due);
         }
         self.next_second_is_even = !self.next_second_is_even;
     }
 
     /// The board as the judge prints it.
     pub fn picture(&self) -> String {
-        let letter = |timer: &Option<u8>| if timer.is_some() { 'O' } else { '.' };
-        self.timers.iter().flat_map(|row| row.iter().map(letter).chain(['\n'])).collect()
+        let letter = |timer: &Option<u8>| if timer.is_some() { b'O' } else { b'.' };
+        let lines = self.timers.iter().map(|row| row.iter().map(letter).chain(*b"\n").collect());
+        String::from_utf8(lines.collect::<Vec<Vec<u8>>>().concat()).expect("the letters are ASCII")
     }
 
     fn area(&self) -> u64 {
         (self.timers.len() * self.timers[0].len()) as u64
+    }
+}
+
+fn clear(timers: &mut [Option<u8>], hits: &[bool]) {
+    for (timer, &is_hit) in timers.iter_mut().zip(hits) {
+        *timer = timer.filter(|_| !is_hit);
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) fn number<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<us
 
 /// All remaining letters, in upper case.
 pub(crate) fn letters<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = char> {
-    words.flat_map(str::chars).map(|letter| letter.to_ascii_uppercase())
+    words.collect::<String>().to_ascii_uppercase().into_bytes().into_iter().map(char::from)
 }
 
 pub(crate) fn grid<T: Clone>(
@@ -21,9 +21,12 @@ pub(crate) fn grid<T: Clone>(
     columns: usize,
     cells: impl Iterator<Item = Option<T>>,
 ) -> Result<Vec<Vec<T>>, Refusal> {
-    let cells: Vec<T> = cells.collect::<Option<_>>().ok_or(Refusal::Malformed)?;
-    if cells.is_empty() || rows.checked_mul(columns) != Some(cells.len()) {
+    let mut known = Vec::new();
+    for cell in cells {
+        known.push(cell.ok_or(Refusal::Malformed)?);
+    }
+    if known.is_empty() || rows.checked_mul(columns) != Some(known.len()) {
         return Err(Refusal::Malformed);
     }
-    Ok(cells.chunks(columns).map(<[T]>::to_vec).collect())
+    Ok(known.chunks(columns).map(<[T]>::to_vec).collect())
 }

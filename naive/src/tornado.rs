@@ -68,13 +68,9 @@ impl Desert {
         self.tornado = self.cell_at(heading).expect("the spiral stays inside");
         let pile = std::mem::take(&mut self.sand[self.tornado.0][self.tornado.1]);
 
-        let mut alpha = pile;
-        for (ahead, aside, percent) in SHARES {
-            let share = pile * percent / 100;
-            self.drop_sand(turned(heading, ahead, aside), share);
-            alpha -= share;
+        if pile > 0 {
+            self.scatter(pile, heading);
         }
-        self.drop_sand(heading, alpha);
 
         self.moves_in_leg += 1;
         if self.moves_in_leg == self.leg / 2 + 1 {
@@ -82,6 +78,16 @@ impl Desert {
             self.moves_in_leg = 0;
         }
         true
+    }
+
+    fn scatter(&mut self, pile: u64, heading: (isize, isize)) {
+        let mut alpha = pile;
+        for &(ahead, aside, percent) in &SHARES {
+            let share = pile * percent / 100;
+            self.drop_sand(turned(heading, ahead, aside), share);
+            alpha -= share;
+        }
+        self.drop_sand(heading, alpha);
     }
 
     fn drop_sand(&mut self, offset: (isize, isize), amount: u64) {
@@ -93,8 +99,8 @@ impl Desert {
 
     /// The cell at an offset from the tornado, if it is inside.
     fn cell_at(&self, (down, right): (isize, isize)) -> Option<Position> {
-        let row = self.tornado.0.checked_add_signed(down)?;
-        let column = self.tornado.1.checked_add_signed(right)?;
+        let row = self.tornado.0.wrapping_add_signed(down);
+        let column = self.tornado.1.wrapping_add_signed(right);
         (row < self.sand.len() && column < self.sand.len()).then_some((row, column))
     }
 }

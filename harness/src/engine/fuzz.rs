@@ -35,12 +35,14 @@ impl Size {
     }
 }
 
-/// The work grows with the square of the side, so each doubling of it is half as likely.
+/// The work grows with the square of the side, so each doubling of it is two fifths as likely.
 fn large_side(source: &mut Unstructured<'_>, problem: &Problem, most: u32) -> u32 {
     let [octave, low, high] = draw::bytes(source);
+    let shares = [102, 41, 16, 7, 3, 2, 1, 1];
+    let doublings = shares.iter().filter(|&&share| draw::among(octave, share)).count();
     let least = (problem.medium_side / 2).max(*problem.sides.start());
-    let bottom = (least << octave.trailing_ones()).min(most / 2).max(least);
-    let top = if least << octave.trailing_ones() >= most / 2 { most } else { 2 * bottom };
+    let bottom = (least << doublings).min(most / 2).max(least);
+    let top = if least << doublings >= most / 2 { most } else { 2 * bottom };
     bottom + u32::from(u16::from_le_bytes([low, high])) % (top - bottom + 1)
 }
 

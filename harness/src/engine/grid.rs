@@ -104,7 +104,7 @@ impl Grid<u8> {
 pub(crate) fn split_header<const N: usize>(
     text: &str,
 ) -> Option<([u32; N], impl Iterator<Item = &str>)> {
-    let mut words = text.split_whitespace();
+    let mut words = text.split_ascii_whitespace();
     let numbers: Option<Vec<u32>> = words.by_ref().take(N).map(|word| word.parse().ok()).collect();
     Some((numbers?.try_into().ok()?, words))
 }

@@ -84,8 +84,7 @@ fn fast(script: &str) -> Result<String, Failure> {
             outcome(Forest::new(side, speed, &terrain), parsed)
         }
         ("tornado", &[side]) => {
-            let text =
-                text(side, |cell, text| text.extend([itoa::Buffer::new().format(cell), " "]));
+            let text = text(side, |cell, text| text.extend([&cell.to_string(), " "]));
             outcome(Desert::new(side, &cells), [Desert::parse(&text), Desert::parse_contest(&text)])
         }
         _ => {

@@ -8,6 +8,7 @@ mod large;
 mod mistakes;
 mod shapes;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use gridjudge_naive::tornado as naive;
@@ -63,23 +64,35 @@ fn odd(side: usize) -> usize {
     (side - 1) | 1
 }
 
+/// Each amount and a space, padded so that copying takes no branch, and the length of the two.
+static WORDS: LazyLock<Vec<([u8; 5], usize)>> = LazyLock::new(|| {
+    let word = |amount: u32| format!("{amount:<5}").into_bytes().try_into().expect("four digits");
+    (0..=SAND.max).map(|amount| (word(amount), amount.to_string().len() + 1)).collect()
+});
+
 /// The input, with the centre emptied.
 fn text(sand: &Sand) -> String {
-    let (mut text, mut digits) = (format!("{}\n", sand.rows), itoa::Buffer::new());
-    text.reserve(4 * sand.cells.len());
+    let mut text = format!("{}\n", sand.rows).into_bytes();
+    text.reserve(5 * sand.cells.len());
+    let centre = sand.rows / 2 * sand.columns + sand.columns / 2;
     for (row, amounts) in sand.cells.chunks(sand.columns).enumerate() {
-        for (column, &amount) in amounts.iter().enumerate() {
-            let is_centre = (row, column) == (sand.rows / 2, sand.columns / 2);
-            text.push_str(digits.format(if is_centre { 0 } else { amount }));
-            text.push(if column + 1 == sand.columns { '\n' } else { ' ' });
+        for (index, &amount) in (row * sand.columns..).zip(amounts) {
+            let (word, length) = &WORDS[if index == centre { 0 } else { amount as usize }];
+            text.extend_from_slice(word);
+            text.truncate(text.len() - word.len() + length);
         }
+        text.pop();
+        text.push(b'\n');
     }
-    text
+    String::from_utf8(text).expect("digits are ASCII")
 }
 
 fn read(input: &str) -> Option<Sand> {
     let ([side], words) = split_header(input)?;
-    let cells = words.map(|word| word.parse::<u16>().ok().map(u32::from)).collect::<Option<_>>()?;
+    let mut cells = Vec::new();
+    for word in words {
+        cells.push(word.parse().ok().filter(|&amount| amount <= SAND.max)?);
+    }
     Sand::from_cells(side as usize, side as usize, cells)
 }
 
