@@ -28,6 +28,19 @@ jobs:
           path: fuzz/artifacts
           if-no-files-found: ignore
 
+  benches:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The checkout merges the pull request into its base, which is therefore the first parent.
+          fetch-depth: 2
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo bench --bench time -- --against HEAD^1
+
   # This job has never been run. The code has only been type-checked for macOS, so a failure here
   # does not fail the workflow.
   macos:

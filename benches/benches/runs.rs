@@ -6,8 +6,8 @@ use std::process::Command;
 
 use anyhow::Result;
 use clap::Parser;
-use gridjudge_benches::median;
 use gridjudge_benches::whole::{self, ROOT};
+use gridjudge_benches::{Checkout, median};
 use gridjudge_harness::{PROBLEMS, Recipe};
 
 /// Times `gridjudge solve` on every full-size shape, from the start of the process to its exit
@@ -28,8 +28,9 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let folder = tempfile::tempdir()?;
     let (root, path) = (Path::new(ROOT), |name| folder.path().join(name));
-    let plain = whole::build(root, &["--no-default-features"], path("plain"))?;
-    let ours = whole::build(root, &[], path("gridjudge"))?;
+    let tree = Checkout::working_tree();
+    let plain = tree.build(&[whole::BUILD, &["--no-default-features"]].concat(), path("plain"))?;
+    let ours = tree.build(whole::BUILD, path("gridjudge"))?;
     let mut rustc = Command::new("rustc");
     whole::run(
         rustc

@@ -1,7 +1,7 @@
-//! Building programs, and timing them from start to exit.
+//! Timing programs from start to exit.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -9,6 +9,9 @@ use anyhow::{Context, Result, ensure};
 
 /// The workspace.
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
+/// Cargo's arguments to build the release command.
+pub const BUILD: &[&str] = &["build", "--release", "--bin=gridjudge", "--package=gridjudge"];
 
 /// Runs a tool to its end, and returns what it printed.
 ///
@@ -21,25 +24,6 @@ pub fn run(command: &mut Command) -> Result<String> {
         command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot run {name}"))?;
     ensure!(output.status.success(), "{name} failed");
     Ok(String::from_utf8(output.stdout)?.trim_end().to_owned())
-}
-
-/// Builds the release command of the workspace at `root`, and copies it to `copy`.
-///
-/// # Errors
-///
-/// The build fails.
-pub fn build(root: &Path, flags: &[&str], copy: PathBuf) -> Result<PathBuf> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(root).args([
-        "build",
-        "--release",
-        "--quiet",
-        "--bin=gridjudge",
-        "--package=gridjudge",
-    ]);
-    run(cargo.args(flags).arg("--target-dir=target"))?;
-    fs::copy(root.join("target/release/gridjudge"), &copy)?;
-    Ok(copy)
 }
 
 /// `PROGRAM solve PROBLEM --with METHOD`
@@ -59,13 +43,22 @@ pub fn time(commands: &mut [Command], input: &Path, rounds: usize) -> Result<Vec
     for round in 0..rounds {
         for turn in 0..commands.len() {
             let index = (round + turn) % commands.len();
-            // Cargo's library path would send the loader through a dozen more folders.
-            let command = commands[index].env_remove("LD_LIBRARY_PATH").stdin(File::open(input)?);
-            let start = Instant::now();
-            let status = command.stdout(Stdio::null()).status()?;
-            seconds[index].push(start.elapsed().as_secs_f64());
-            ensure!(status.success(), "{command:?} failed");
+            seconds[index].push(time_once(&mut commands[index], input)?);
         }
     }
     Ok(seconds)
+}
+
+/// The seconds of one run.
+///
+/// # Errors
+///
+/// It fails.
+pub fn time_once(command: &mut Command, input: &Path) -> Result<f64> {
+    // Cargo's library path would send the loader through a dozen more folders.
+    command.env_remove("LD_LIBRARY_PATH").stdin(File::open(input)?).stdout(Stdio::null());
+    let start = Instant::now();
+    let status = command.status()?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(start.elapsed().as_secs_f64())
 }

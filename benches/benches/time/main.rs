@@ -1,7 +1,12 @@
-//! Wall time, with throughput in cells.
+//! Criterion's wall times, with throughput in cells.
 
+mod against;
+
+use std::cell::LazyCell;
+use std::env;
 use std::time::Duration;
 
+use clap::Parser;
 use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
 use gridjudge_benches::STAGES;
 use gridjudge_harness::{PROBLEMS, Recipe};
@@ -9,28 +14,34 @@ use gridjudge_harness::{PROBLEMS, Recipe};
 /// A reference is timed only where it needs fewer cells than this.
 const REFERENCE_BUDGET: u64 = 50_000_000;
 
-fn main() {
+fn main() -> anyhow::Result<()> {
+    if env::args_os().any(|argument| argument.as_encoded_bytes().starts_with(b"--against")) {
+        return against::run(&against::Arguments::parse());
+    }
     let mut criterion = Criterion::default()
         .sample_size(20)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
     stages(&mut criterion);
-    sizes(&mut criterion);
+    if env::var_os(against::ONLY_STAGES).is_none() {
+        sizes(&mut criterion);
+    }
     criterion.final_summary();
+    Ok(())
 }
 
 /// Every shape measured here is square.
-fn cells(input: &str) -> Throughput {
-    Throughput::Elements((input.lines().count() as u64 - 1).pow(2))
+fn cells(recipe: Recipe) -> Throughput {
+    Throughput::Elements(u64::from(recipe.side()).pow(2))
 }
 
 fn stages(criterion: &mut Criterion) {
     for stage in STAGES {
         let mut group = criterion.benchmark_group(format!("{}/{}", stage.problem, stage.name));
         for shape in stage.shapes {
-            let input = stage.recipe(shape).build();
-            group.sampling_mode(SamplingMode::Flat).throughput(cells(&input));
+            let input = LazyCell::new(|| stage.recipe(shape).build());
+            group.sampling_mode(SamplingMode::Flat).throughput(cells(stage.recipe(shape)));
             group.bench_function(*shape, |bencher| {
                 bencher.iter_batched(
                     || (stage.prepare)(&input),
@@ -53,10 +64,9 @@ fn sizes(criterion: &mut Criterion) {
         let full = problem.full_side();
         for side in [full / 40, full / 10, full, full * 3] {
             // Second 9 has the same board as the shape's own N, and `naive` can step that far.
-            let input =
-                Recipe::named(problem, shape, 0).expect("a known shape").with_side(side).build();
-            let input = input.replacen(" 999999997\n", " 9\n", 1);
-            group.sampling_mode(SamplingMode::Flat).throughput(cells(&input));
+            let recipe = Recipe::named(problem, shape, 0).expect("a known shape").with_side(side);
+            let input = recipe.build().replacen(" 999999997\n", " 9\n", 1);
+            group.sampling_mode(SamplingMode::Flat).throughput(cells(recipe));
             for method in problem.solvers.iter().chain(problem.references) {
                 if method.run(&input, REFERENCE_BUDGET).is_ok() {
                     group.bench_function(BenchmarkId::new(method.name, side), |bencher| {
