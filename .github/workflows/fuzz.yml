@@ -59,6 +59,14 @@ jobs:
             fuzz/artifacts
             fuzz.log
 
+  miri:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install nightly --profile minimal -c miri -c rust-src
+      - run: cargo +nightly miri test -p gridjudge-solvers --test unsafe_loops
+
   slowest-tests:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
