@@ -90,3 +90,41 @@ impl Bees {
         }
     }
 }
+
+/// No answer shows which form was taken.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mecho::Switch;
+
+    /// A field of so many rows, and below it one winding corridor, with the home at its end.
+    fn forest(side: usize, field: usize) -> Forest {
+        let cell = |row: usize, column: usize| match (row, column) {
+            (0, 0) => 'H',
+            (0, 1) => 'M',
+            _ if (row, column) == (side - 1, side / 2) => 'D',
+            _ if row < field || row % 2 == 0 || column == (row % 4 / 2) * (side - 1) => 'G',
+            _ => 'T',
+        };
+        let row = |row| (0..side).map(move |column| cell(row, column)).chain(['\n']);
+        Forest::parse(&format!("{side} 1\n{}", (0..side).flat_map(row).collect::<String>()))
+            .unwrap()
+    }
+
+    #[test]
+    fn a_field_stays_on_tiles_a_corridor_moves_to_cells_and_a_mix_takes_both() {
+        assert!(matches!(Bees::spread(forest(201, 201)).0, Form::Tiles(_)));
+        assert!(matches!(Bees::spread(forest(201, 0)).0, Form::Cells(_, None)));
+        assert!(matches!(Bees::spread(forest(201, 100)).0, Form::Cells(_, Some(_))));
+    }
+
+    #[test]
+    fn a_forced_switch_comes_at_its_minute_and_a_short_page_is_folded() {
+        for (minute, page_entries, pages) in [(0, 1000, 1), (9, 1000, 1), (9, 0, 10), (7, 3, 2)] {
+            let switch = Some(Switch { minute, sweep_returns: true });
+            let bees = Bees::spread_by(forest(9, 9), Strategy::Forced { switch, page_entries });
+            let Form::Cells(_, Some(tiles)) = bees.0 else { panic!("no switch at {minute}") };
+            assert_eq!((tiles.last_minute(), tiles.pages()), (minute, pages));
+        }
+    }
+}

@@ -123,6 +123,26 @@ fn a_stray_character_is_noticed_wherever_it_falls_in_a_row() {
     }
 }
 
+/// The vector code tests ranges of bytes, so the neighbours of a legal one are the likeliest to pass.
+#[test]
+fn every_ascii_character_that_is_no_cell_is_refused() {
+    for stray in (0..128).map(char::from).filter(|letter| !letter.is_whitespace()) {
+        let is_one_of = |legal: &str| legal.contains(stray.to_ascii_uppercase());
+        assert_eq!(
+            Game::parse(&format!("1 2 1\n.{stray}\n")).is_ok(),
+            is_one_of(".O"),
+            "{stray:?}"
+        );
+        let forest = Forest::parse(&format!("3 1\nMDH\nGGG\nG{stray}G\n"));
+        assert_eq!(forest.is_ok(), is_one_of("GTH"), "{stray:?}");
+        for (row, legal) in [(format!("1 1{stray} 1"), "0123456789"), (format!("1{stray}1 1"), "")]
+        {
+            let desert = Desert::parse(&format!("3\n{row}\n0 0 0\n0 0 0\n"));
+            assert_eq!(desert.is_ok(), is_one_of(legal), "{row:?}");
+        }
+    }
+}
+
 #[test]
 fn a_long_number_is_noticed_wherever_it_falls_in_a_row() {
     for before in 0..70 {

@@ -38,6 +38,11 @@ impl TileBees {
         self.log.last_minute()
     }
 
+    #[cfg(test)]
+    pub(super) fn pages(&self) -> usize {
+        self.log.pages_from(0).count()
+    }
+
     /// Visits each cell that the bees took, by its index in the forest and its minute, in order.
     #[inline(always)]
     pub(super) fn for_each_taken(&self, mut visit: impl FnMut(usize, u32)) {
