@@ -53,4 +53,4 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --workspace
       - name: Judge a correct C++ solution with Apple's clang
-        run: cargo run --release -- judge mecho harness/src/problems/mecho/solution.cpp
+        run: cargo run --release -- judge mecho problems/src/mecho/solution.cpp

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use gridjudge_benches::{Checkout, Guard, STAGES, whole};
-use gridjudge_harness::{PROBLEMS, Recipe};
+use gridjudge_problems::{PROBLEMS, Recipe};
 
 /// Fails if `gridjudge solve` is surely more than 5% slower than it was at a revision
 #[derive(Parser)]

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::Parser;
 use gridjudge_benches::whole::{self, ROOT};
 use gridjudge_benches::{Checkout, median};
-use gridjudge_harness::{PROBLEMS, Recipe};
+use gridjudge_problems::{PROBLEMS, Recipe};
 
 /// Times `gridjudge solve` on every full-size shape, from the start of the process to its exit
 #[derive(Parser)]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use gridjudge_harness::{Method, Problem, Recipe, fuzzing};
+use gridjudge_problems::{Method, Problem, Recipe, fuzzing};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 

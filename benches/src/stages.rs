@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use gridjudge_harness::{Problem, Recipe};
+use gridjudge_problems::{Problem, Recipe};
 use gridjudge_solvers::bomberman::{self, Game};
 use gridjudge_solvers::mecho::{Bees, Forest};
 use gridjudge_solvers::tornado::{self, Desert};
@@ -27,7 +27,7 @@ impl Stage {
     ///
     /// # Panics
     ///
-    /// If the harness has no such shape.
+    /// If the problem has no such shape.
     pub fn recipe(&self, shape: &str) -> Recipe {
         let problem = Problem::find(self.problem).expect("a known problem");
         Recipe::named(problem, shape, 0).expect("a known shape")
@@ -129,11 +129,15 @@ fn game(text: &str) -> Game {
 }
 
 #[test]
-fn every_problem_has_a_stage_and_every_stage_its_shapes() {
-    for problem in gridjudge_harness::PROBLEMS {
+fn every_problem_has_a_stage_and_every_stage_runs_on_its_shapes() {
+    for problem in gridjudge_problems::PROBLEMS {
         assert!(STAGES.iter().any(|stage| stage.problem == problem.name), "{}", problem.name);
     }
     for stage in STAGES {
-        assert!(stage.shapes.iter().all(|shape| stage.recipe(shape).shape().is_some()));
+        assert!(!stage.shapes.is_empty(), "{}/{} measures nothing", stage.problem, stage.name);
+        // A misspelt shape, or a stage that cannot read its problem's input, panics here.
+        for shape in stage.shapes {
+            (stage.prepare)(&stage.recipe(shape).with_side(9).build())();
+        }
     }
 }

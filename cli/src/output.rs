@@ -33,3 +33,7 @@ pub(crate) fn error(error: &anyhow::Error) {
 pub(crate) fn warning(message: &str) {
     let _ = writeln!(anstream::stderr(), "{NOTICE}warning:{NOTICE:#} {}", printable(message));
 }
+
+pub(crate) fn print_json(object: &impl serde::Serialize) -> Result<()> {
+    print(&(serde_json::to_string(object)? + "\n"))
+}

@@ -30,7 +30,7 @@ pub(crate) fn run(Solve { problem, file, method }: &Solve) -> Result<Status> {
     };
     let answer = answer.map_err(|failure| match failure {
         Failure::OverBudget => anyhow!("{failure} with {method}; try one of: {}", others()),
-        _ => anyhow!("{}: {failure}", input::name(file)),
+        _ => anyhow!("{}: {}", input::name(file), problem.describe(&failure)),
     })?;
     output::print(&answer)?;
     Ok(Status::Fine)

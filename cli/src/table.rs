@@ -1,6 +1,7 @@
 //! The problems that this process knows, as the arguments and the help need them.
 
 use std::ffi::OsStr;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -22,6 +23,14 @@ pub(crate) fn set(problems: Vec<&'static Problem>) {
             problem.name
         );
     }
+    // `gridjudge` itself would not know a problem of one's own.
+    if problems.iter().any(|problem| Problem::find(problem.name).is_none())
+        && let Some(program) = std::env::args_os().next()
+        && let Some(name) = Path::new(&program).file_stem().and_then(OsStr::to_str)
+        && let Ok(name) = shlex::try_quote(name)
+    {
+        gridjudge_harness::name_program(name.into_owned());
+    }
     TABLE.get_or_init(|| problems);
 }
 
@@ -30,7 +39,7 @@ pub(crate) fn problems() -> &'static [&'static Problem] {
 }
 
 pub(crate) fn command() -> &'static str {
-    problems()[0].command
+    problems()[0].program()
 }
 
 pub(crate) fn about() -> String {

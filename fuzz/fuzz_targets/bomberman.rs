@@ -2,8 +2,8 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use gridjudge_harness::fuzzing;
-use gridjudge_harness::problems::BOMBERMAN;
+use gridjudge_problems::BOMBERMAN;
+use gridjudge_problems::fuzzing;
 
 gridjudge_fuzz::target! {
     text: |bytes| fuzzing::small_input(&BOMBERMAN, bytes),

@@ -2,8 +2,8 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use gridjudge_harness::fuzzing;
-use gridjudge_harness::problems::scripts::MECHO_CALLS;
+use gridjudge_problems::fuzzing;
+use gridjudge_problems::scripts::MECHO_CALLS;
 
 gridjudge_fuzz::target! {
     text: |bytes| fuzzing::small_input(&MECHO_CALLS, bytes),

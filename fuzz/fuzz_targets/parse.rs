@@ -9,6 +9,6 @@ use std::alloc::System;
 static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, 8 << 20);
 
 gridjudge_fuzz::target! {
-    text: |bytes| gridjudge_harness::decode(bytes).into_owned(),
-    test: gridjudge_harness::fuzzing::text,
+    text: |bytes| gridjudge_problems::decode(bytes).into_owned(),
+    test: gridjudge_problems::fuzzing::text,
 }

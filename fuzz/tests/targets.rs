@@ -1,6 +1,6 @@
 //! A problem cannot be added without its fuzz targets.
 
-use gridjudge_harness::PROBLEMS;
+use gridjudge_problems::PROBLEMS;
 
 #[test]
 fn every_problem_has_a_small_and_a_large_target() {

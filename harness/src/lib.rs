@@ -1,7 +1,7 @@
-//! Differential testing for grid problems: make legal inputs, compare answers, and shrink an input
-//! on which they differ. Nothing here starts a process or reads a clock.
+//! Differential testing in one call: make legal inputs, compare answers, and shrink an input on
+//! which they differ. These are the stable names for the core and the built-in problems.
 //!
-//! Everything works on contest text. One call tests a solver of your own:
+//! Everything works on contest text. This tests a solver of your own:
 //!
 //! ```
 //! use gridjudge_harness::{check_solver, problems::BOMBERMAN};
@@ -15,28 +15,34 @@
 //! [`assert_solver`] is the same for a `#[test]`, and [`fuzzing::solver`] for a fuzz target.
 //! [`Problem::new`] declares a problem of your own. The built-in ones are in [`PROBLEMS`].
 
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
-pub mod fuzzing;
-pub mod problems;
+mod check;
+mod compare;
+mod finding;
 
-mod engine;
+/// The built-in problems.
+pub mod problems {
+    pub use gridjudge_problems::{BOMBERMAN, MECHO, PROBLEMS, TORNADO};
+}
 
-pub use arbitrary::Unstructured;
-pub use engine::case::{Case, Example, Origin, decode};
-pub use engine::check::{Checked, Observer, assert_problem, assert_solver, check, check_solver};
-pub use engine::differential::{Answer, Comparison, Disagreement, compare, cross_check};
-pub use engine::draw;
-pub use engine::feature::Feature;
-pub use engine::finding::{Finding, fits_screen};
-pub use engine::folder::{FolderError, MAX_FILE_BYTES};
-pub use engine::method::{Failure, Method};
-pub use engine::mistake::Mistake;
-pub use engine::output::{Difference, first_difference, stored_difference};
-pub use engine::parallel::first_found;
-pub use engine::problem::{Problem, SourceFile};
-pub use engine::recipe::{Recipe, Shape, UnknownShape};
-pub use engine::schedule::{Schedule, Stage, StageKind};
-pub use engine::shrink::{Shrinker, shrink, shrink_case, shrink_recipe};
-pub use engine::spelling::Departure;
-pub use problems::PROBLEMS;
+pub use check::{Checked, assert_problem, assert_solver, check, check_solver, check_solver_on};
+pub use compare::{Comparison, compare, cross_check, shrink};
+pub use finding::{Answer, Disagreement, Finding};
+pub use gridjudge_differential::{
+    Difference, Observer, Shrinker, StageKind, Unstructured, draw, first_difference,
+    stored_difference,
+};
+pub use gridjudge_problems::{
+    Case, Departure, Example, Failure, Feature, FolderError, MAX_FILE_BYTES, Method, Mistake,
+    Origin, PROBLEMS, Problem, Recipe, Schedule, Shape, SourceFile, Stage, UnknownShape, decode,
+    fuzzing,
+};
+
+// These are for the judge and the command line. Those that were released still work.
+#[doc(hidden)]
+pub use {
+    compare::shrink_case,
+    gridjudge_differential::{first_found, fits_screen},
+    gridjudge_problems::{LOOKALIKE, name_program, shrink_recipe},
+};

@@ -1,4 +1,5 @@
-//! Methods that abort, fault or hang. Each test runs itself again, as a process that may die.
+//! How a run ends when a method aborts, faults, hangs or is wrong.
+//! Each test runs itself again, as a process that may die.
 
 #![cfg(unix)]
 
@@ -22,9 +23,11 @@ fn in_a_process(work: impl FnOnce()) -> (Option<i32>, String) {
         std::process::exit(0);
     }
     let mut again = Command::new(env::current_exe().unwrap());
-    again.args(["--exact", thread::current().name().unwrap()]);
+    again.args(["--nocapture", "--exact", thread::current().name().unwrap()]);
+    again.env("GRIDJUDGE_SEED", "7");
+    again.envs(is_to_hang().then_some(("GRIDJUDGE_HANG_SECONDS", "1")));
     // With one arena, every thread needs the same lock to allocate.
-    again.envs([("IN_A_PROCESS", "1"), ("GRIDJUDGE_HANG_SECONDS", "1"), ("MALLOC_ARENA_MAX", "1")]);
+    again.envs([("IN_A_PROCESS", "1"), ("MALLOC_ARENA_MAX", "1")]);
     let mut child = again.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let status = child.wait_timeout(PATIENCE).unwrap();
     child.kill().unwrap();
@@ -50,6 +53,12 @@ fn solver_that(misbehaves: fn()) -> impl FnOnce() {
             BOMBERMAN.solve(input).unwrap()
         });
     }
+}
+
+/// The watchdog has one second here, which a busy machine could take from a method that is right.
+/// So only a run that is to hang gets that little.
+fn is_to_hang() -> bool {
+    thread::current().name().unwrap().contains("hangs")
 }
 
 fn spin() {
@@ -118,4 +127,13 @@ fn a_method_that_hangs_in_a_check_is_named_with_its_case() {
     static HANGS: Problem = Problem::new("count", ZERO, STUCK, |_, side| format!("{side}\n"));
     let parts = ["naive has run for 1 s", "--seed", "--- input\n3\n"];
     assert_ends(Some(1), &parts, || drop(check(&Schedule::new(&HANGS, 0), &())));
+}
+
+#[test]
+fn a_variable_chooses_the_seed_and_a_failure_says_how_to_run_the_test_again() {
+    let parts = [
+        "--seed 30064771072 ",
+        "To run this test again: GRIDJUDGE_SEED=7 cargo test a_variable_chooses_the_seed_and",
+    ];
+    assert_ends(Some(101), &parts, || assert_solver(&COUNT, |_| "1\n".into()));
 }

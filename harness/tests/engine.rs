@@ -1,9 +1,11 @@
 //! The engine's public calls, on problems that are declared here.
 
+use std::collections::HashSet;
+
 use gridjudge_harness::problems::BOMBERMAN;
 use gridjudge_harness::{
     Answer, Comparison, Failure, Method, Problem, Recipe, Schedule, Unstructured, assert_problem,
-    check, check_solver, compare, cross_check, draw, first_found,
+    check, check_solver, check_solver_on, compare, cross_check, draw, first_found,
 };
 
 /// Counts the `#` in a grid.
@@ -135,9 +137,12 @@ fn an_input_that_no_reference_can_afford_is_skipped_and_not_agreed() {
 #[test]
 fn the_search_gives_the_earliest_failure_with_any_number_of_workers() {
     for workers in [1, 7] {
-        // The earlier of the two findings takes longer.
+        // With company, the earlier of two findings ends only once the later one has begun.
+        let barrier = std::sync::Barrier::new(workers.min(2));
         let slow_first = |(): &mut (), index: u64| {
-            std::thread::sleep(std::time::Duration::from_millis(20 * u64::from(index == 40)));
+            if index == 40 || index == 41 {
+                barrier.wait();
+            }
             (index >= 40).then_some(index)
         };
         assert_eq!(
@@ -145,4 +150,70 @@ fn the_search_gives_the_earliest_failure_with_any_number_of_workers() {
             (41, Some(40))
         );
     }
+}
+
+fn numbers(source: &mut Unstructured<'_>, count: u32) -> String {
+    let numbers = (0..count).map(|_| source.arbitrary::<u64>().unwrap().to_string());
+    numbers.collect::<Vec<_>>().join(" ") + "\n"
+}
+
+#[test]
+fn a_generator_that_draws_more_than_a_grid_would_never_runs_dry() {
+    static THIRSTY: Problem =
+        Problem::new("count", FAST, NAIVE, |source, side| numbers(source, 500 * side));
+    for side in [1, 30] {
+        let input = Recipe::random(&THIRSTY, 0).with_side(side).build();
+        assert_eq!(input.split_whitespace().collect::<HashSet<_>>().len(), 500 * side as usize);
+    }
+}
+
+#[test]
+fn a_generator_that_uses_up_its_bytes_on_purpose_gets_no_more() {
+    static GREEDY: Problem = Problem::new("count", FAST, NAIVE, |source, _| {
+        numbers(source, source.len().div_ceil(8) as u32)
+    });
+    assert_eq!(
+        Recipe::random(&GREEDY, 0).with_side(4).build().split(' ').count(),
+        (64 + 3 * 16) / 8
+    );
+}
+
+#[test]
+fn a_side_may_be_the_length_of_a_long_array() {
+    static ARRAY: Problem = Problem::new("count", FAST, NAIVE, numbers).with_sides(1, 2_000_000);
+    let input = Recipe::large(&ARRAY, 0).build();
+    assert_eq!(input.split(' ').filter(|number| number.trim() != "0").count(), 2_000_000);
+}
+
+#[test]
+fn a_count_and_its_lines_shrink_when_the_generator_reads_the_bytes_itself() {
+    static LIST: Problem = Problem::new("count", FAST, NAIVE, |source, side| {
+        let count = source.int_in_range(0..=side * 4).unwrap();
+        let mut number = || source.int_in_range(1..=200).unwrap();
+        format!(
+            "{count}\n{}",
+            (0..count).map(|_| format!("{} {}\n", number(), number())).collect::<String>()
+        )
+    });
+    let fails_on_two_lines = |input: &str| {
+        let has = |start| input.lines().skip(1).any(|line| line.starts_with(start));
+        format!("{}\n", u8::from(has("77 ") && has("199 ")))
+    };
+    for seed in 0..5 {
+        let finding = check_solver_on(&Schedule::new(&LIST, seed), fails_on_two_lines).unwrap_err();
+        let mut lines: Vec<&str> = finding.smallest.input.lines().collect();
+        lines.sort_unstable();
+        assert_eq!(lines, ["199 1", "2", "77 1"], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_solver_that_panics_is_shrunk_even_with_no_validator() {
+    const PANICS: &[Method] = &[Method::new("fast", |input| {
+        assert!(input.matches('#').count() < 30, "too many");
+        count(input)
+    })];
+    static FRAGILE: Problem = Problem::new("count", PANICS, NAIVE, generate);
+    let input = check(&Schedule::new(&FRAGILE, 0), &()).finding.unwrap().smallest.input;
+    assert_eq!(input.matches('#').count(), 30, "{input}");
 }

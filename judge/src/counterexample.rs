@@ -1,19 +1,13 @@
-//! Shrinking a failed case against the user's program, and confirming its answer.
+//! A finding, tried again and with its answer confirmed.
 
-use std::ops::ControlFlow::{Break, Continue};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use gridjudge_harness::{Origin, Problem, cross_check, fits_screen, shrink_case};
+use anyhow::Result;
+use gridjudge_differential::{self as differential, Finding, Found, fits_screen};
 
-use crate::executor::Executor;
-use crate::{Failure, Fault, Limits, Progress};
-
-/// A time-out on a longer input is not shrunk. Each step would take the whole limit, and end at a
-/// case that only just breaks it.
-const SLOW_BYTES: usize = 64 << 10;
-/// The cells that a simulation may look at to confirm an answer: under a second.
-const CONFIRM_BUDGET: u64 = 100_000_000;
+use crate::problem::Problem;
+use crate::released::Origin;
+use crate::{Failure, Fault};
 
 /// A failing case, shrunk.
 #[non_exhaustive]
@@ -30,78 +24,34 @@ pub struct Counterexample {
     pub cut_short: bool,
     /// Whether the program failed the smallest input each time that it was run again.
     pub repeats: bool,
+    /// `origin`, as the problem knows it.
+    pub(crate) source: Arc<dyn differential::Origin>,
 }
 
-pub(crate) struct Shrinking<'a> {
-    pub(crate) problem: &'static Problem,
-    pub(crate) limits: Limits,
-    pub(crate) budget: Duration,
-    pub(crate) progress: Progress<'a>,
-}
-
-impl Shrinking<'_> {
-    /// Follows the failure through any change of fault. Each failure is kept as it was seen, since
-    /// a flaky program may not repeat it.
-    pub(crate) fn run(
-        &self,
-        worker: &mut impl Executor,
-        first_origin: Origin,
-        first: Failure,
-    ) -> Result<Counterexample> {
-        let Self { problem, limits, .. } = *self;
-        let mut attempt = |input: &str| -> Result<Option<Failure>> {
-            (self.progress)("shrinking");
-            Ok(Failure::of(worker.run(input)?, input, &problem.solve(input)?, limits))
-        };
-        let shrinks = first.fault != Fault::Time || first.input.len() <= SLOW_BYTES;
-        let (deadline, mut error, mut cut_short) = (Instant::now() + self.budget, None, false);
-        let mut failures = vec![first.clone()];
-        let (mut origin, input) =
-            shrink_case(problem, first_origin.clone(), &first.input, |input| {
-                cut_short = shrinks && Instant::now() > deadline;
-                if !shrinks || cut_short || error.is_some() {
-                    return Break(());
-                }
-                let failure = attempt(input).unwrap_or_else(|cause| {
-                    error = Some(cause);
-                    None
-                });
-                Continue(failure.map(|failure| failures.push(failure)).is_some())
-            });
-        error.map_or(Ok(()), Err)?;
-
-        let failure_on = |input: &str| {
-            failures.iter().find(|failure| failure.input == input).unwrap_or(&first).clone()
-        };
-        let mut original = if let Origin::Generated(recipe) = &origin {
-            failure_on(&recipe.build())
-        } else {
-            first.clone()
-        };
-        let mut smallest = failure_on(&input);
+impl Counterexample {
+    /// `fails` runs the program on an input once more.
+    pub(crate) fn of(
+        problem: &dyn Problem,
+        Finding { first, mut named, mut smallest, cut_short }: Finding<Failure>,
+        mut fails: impl FnMut(&str) -> Result<bool>,
+    ) -> Result<Self> {
         // The hunt has run a time-out twice already, and a broken limit is slow to repeat.
         let is_cheap = matches!(smallest.fault, Fault::WrongAnswer | Fault::Crash);
-        let tries = if is_cheap { 3 } else { usize::from(smallest.input != first.input) };
-        let mut repeats = (0..tries)
-            .try_fold(true, |all, _| anyhow::Ok(all && attempt(&smallest.input)?.is_some()))?;
+        let tries = if is_cheap { 3 } else { usize::from(smallest.input != first.fault.input) };
+        let mut repeats =
+            (0..tries).try_fold(true, |all, _| anyhow::Ok(all && fails(&smallest.input)?))?;
         if !repeats && !is_cheap {
             // Shrinking has found the very edge of a limit, which shows nothing.
-            (origin, original, smallest, repeats) = (first_origin, first.clone(), first, true);
+            (smallest, named, repeats) = (first.fault.clone(), first, true);
         }
 
-        let confirm = |input: &str| {
-            cross_check(problem, input, CONFIRM_BUDGET).map_err(|found| {
-                anyhow!(
-                    "no verdict: the judge's own methods disagree on {origin}\n{}",
-                    found.shrunk(problem, CONFIRM_BUDGET)
-                )
-            })
-        };
-        let mut confirmed_by = confirm(&smallest.input)?;
+        let Found { origin: source, fault: original } = named;
+        let mut confirmed_by = problem.confirm(&smallest.input, &*source)?;
         // A long input is shown by its origin, so that answer must hold too.
         if !fits_screen(&smallest.input) && original.input != smallest.input {
-            confirmed_by = confirm(&original.input)?;
+            confirmed_by = problem.confirm(&original.input, &*source)?;
         }
-        Ok(Counterexample { origin, original, smallest, confirmed_by, cut_short, repeats })
+        let origin = Origin::from(&*source);
+        Ok(Self { origin, original, smallest, confirmed_by, cut_short, repeats, source })
     }
 }

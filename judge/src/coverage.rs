@@ -1,15 +1,19 @@
 //! Notes on what a run covered, and how near it came to the limits.
 
-use gridjudge_harness::Schedule;
-
 use crate::NoteKind::{CutShort, Flaky, NearLimit};
-use crate::hunt::PATIENCE;
+use crate::released::DEFAULT_CASES;
+use crate::trial::{PATIENCE, Record};
 use crate::{Limits, Note, Options, Tally, megabytes};
 
 const NEAR: f64 = 0.8;
 
 /// For a program that passed every case that it got.
-pub(crate) fn notes(tally: &Tally, limits: Limits, options: &Options) -> Vec<Note> {
+pub(crate) fn notes(
+    tally: &Tally,
+    record: &Record,
+    limits: Limits,
+    options: &Options,
+) -> Vec<Note> {
     let mut notes = Vec::new();
     let (run, planned) =
         (tally.small.run + tally.large.run, tally.small.planned + tally.large.planned);
@@ -26,10 +30,10 @@ pub(crate) fn notes(tally: &Tally, limits: Limits, options: &Options) -> Vec<Not
             "Only {run} of {planned} cases were run, because {cause}; {} ones were left out. \
              {remedy} --cases {} to run them all.",
             left.join(" and "),
-            options.cases.unwrap_or(Schedule::DEFAULT_CASES),
+            options.cases.unwrap_or(DEFAULT_CASES),
         )));
     }
-    if let Some((origin, fault)) = tally.forgiven.first() {
+    if let Some((origin, fault)) = record.forgiven.first() {
         notes.push(Flaky.note(format!(
             "It got {} once and passed when run again alone, on {origin}.",
             fault.code()

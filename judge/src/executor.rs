@@ -10,12 +10,12 @@ use crate::{Run, warm};
 
 /// Runs one program, on one input at a time.
 pub(crate) trait Executor: Send {
-    /// In a fresh process.
-    fn run(&mut self, input: &str) -> Result<Run>;
+    /// In a fresh process, with room for an answer of about so many bytes.
+    fn run(&mut self, input: &str, answer_bytes: usize) -> Result<Run>;
 
     fn can_screen(&self) -> bool;
 
-    /// In a warm process, for about `budget` at most. The result may cover only the first inputs.
+    /// In a warm process, for about `budget` at most. The result covers the first input or more.
     fn screen(&mut self, inputs: &[&str], budget: Duration) -> Result<Vec<Screened>>;
 }
 
@@ -46,8 +46,8 @@ impl Worker<'_> {
 }
 
 impl Executor for Worker<'_> {
-    fn run(&mut self, input: &str) -> Result<Run> {
-        self.run_job(&self.program.job, input)
+    fn run(&mut self, input: &str, answer_bytes: usize) -> Result<Run> {
+        self.run_job(&self.program.job.for_answer(answer_bytes), input)
     }
 
     fn can_screen(&self) -> bool {

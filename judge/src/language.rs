@@ -4,8 +4,6 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
-use gridjudge_harness::Problem;
-
 use crate::Limits;
 
 /// A language that the judge can build.
@@ -76,8 +74,8 @@ impl Language {
     }
 }
 
-pub(crate) fn limits(language: Option<Language>, problem: &Problem) -> Limits {
-    let (seconds, megabytes) = (problem.time_limit, problem.memory_limit);
+pub(crate) fn limits(language: Option<Language>, compiled: Limits) -> Limits {
+    let (seconds, megabytes) = (compiled.time, compiled.memory >> 20);
     let (time, extra_seconds, memory) = match language {
         None | Some(C11 | Cpp17 | Cpp20) => (seconds, 0, megabytes),
         Some(Rust) => (seconds, 0, megabytes + 16),

@@ -25,27 +25,28 @@ mod counterexample;
 mod coverage;
 mod executor;
 mod explain;
-mod hunt;
 mod interrupt;
 mod language;
 mod options;
-mod plan;
+mod problem;
+mod released;
 mod report;
 mod runner;
 mod save;
 mod session;
+mod trial;
 mod verdict;
 mod warm;
 
 pub use counterexample::Counterexample;
-pub use hunt::{Count, Tally};
+pub use gridjudge_differential::Count;
 pub use interrupt::defer_interrupts;
 pub use language::Language;
 pub use options::{Options, Submission};
-pub use report::{Note, NoteKind, Outcome, Report, megabytes};
+pub use released::{Grader, judge, save};
+pub use report::{Note, NoteKind, Outcome, Report, Tally, megabytes};
 pub use runner::{Ends, Exit, Limits, Run, serve_if_helper};
-pub use save::{Saved, save};
-pub use session::{Grader, judge};
+pub use save::Saved;
 pub use verdict::{Failure, Fault};
 
 /// Called for each run of a program, with what the judge is doing.

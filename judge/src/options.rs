@@ -4,9 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridjudge_harness::Case;
-
 use crate::Language;
+use crate::released::Case;
 
 /// A program to judge.
 #[derive(Clone, Debug)]

@@ -1,6 +1,12 @@
 //! What judging a program comes to.
 
-use crate::{Counterexample, Language, Limits, Tally};
+use std::time::Duration;
+
+use gridjudge_differential::{self as differential, Count};
+
+use crate::released::Origin;
+use crate::trial::Record;
+use crate::{Counterexample, Language, Limits};
 
 /// A verdict, and all that is known about it.
 #[non_exhaustive]
@@ -15,6 +21,33 @@ pub struct Report {
     pub tally: Tally,
     /// Remarks, the most useful first. They never change the verdict.
     pub notes: Vec<Note>,
+}
+
+/// What was run.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Up to and including the first that failed.
+    pub cases: u64,
+    /// The cases of up to medium size.
+    pub small: Count,
+    /// The cases at or near full size.
+    pub large: Count,
+    /// How many of the cases that were run are files.
+    pub tests: u64,
+    /// The slowest case that passed in a fresh process.
+    pub slowest: Option<(Duration, Origin)>,
+    /// In bytes, among those that passed in a fresh process.
+    pub peak_memory: u64,
+}
+
+impl Tally {
+    pub(crate) fn of(counted: differential::Tally, record: &Record) -> Self {
+        let differential::Tally { cases, small, large, files: tests, .. } = counted;
+        let slowest =
+            record.slowest.as_ref().map(|(time, origin)| (*time, Origin::from(&**origin)));
+        Self { cases, small, large, tests, slowest, peak_memory: record.peak_memory }
+    }
 }
 
 /// A verdict.

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gridjudge_harness::{Case, Origin, Problem};
 
 use crate::Failure;
 
@@ -19,23 +18,11 @@ pub struct Saved {
     pub is_new: bool,
 }
 
-/// Writes `NAME.in` and `NAME.out` under the first free name, unless the folder has this input.
-///
-/// # Errors
-///
-/// The files cannot be written.
-pub fn save(folder: &Path, problem: &Problem, failure: &Failure) -> Result<Saved> {
-    // A folder that cannot be read as tests may still take a new one.
-    for case in Case::folder(folder).unwrap_or_default() {
-        if let Origin::File(path) = case.origin
-            && problem.reprint(&case.input).is_ok_and(|input| input == failure.input)
-        {
-            return Ok(Saved { path, is_new: false });
-        }
-    }
+/// Writes `NAME.in` and `NAME.out` under the first free name.
+pub(crate) fn write(folder: &Path, problem: &str, failure: &Failure) -> Result<Saved> {
     let write = || -> io::Result<Saved> {
         fs::create_dir_all(folder)?;
-        let stem = format!("{}-{}", problem.name, failure.fault.code().to_lowercase());
+        let stem = format!("{problem}-{}", failure.fault.code().to_lowercase());
         let [input, output, _] = (1_u64..)
             .map(|number| {
                 ["in", "out", "ans"].map(|ending| folder.join(format!("{stem}-{number}.{ending}")))

@@ -1,105 +1,58 @@
 //! Judging from start to end: build, hunt, shrink, explain.
 
 use std::fs;
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
-use gridjudge_harness::Problem;
+use gridjudge_differential::Stage;
 use tempfile::TempDir;
 
 use crate::build::{Builder, Built};
-use crate::counterexample::Shrinking;
 use crate::executor::Worker;
 use crate::explain::{self, Prober, Sanitized};
-use crate::hunt::{Hunt, TimeBound};
-use crate::plan::{self, Group};
+use crate::problem::Problem;
 use crate::runner::Runner;
-use crate::{NoteKind, Options, Outcome, Progress, Report, Submission, Tally, coverage};
+use crate::trial::{TimeBound, Trial};
+use crate::{
+    Counterexample, NoteKind, Options, Outcome, Progress, Report, Submission, Tally, coverage,
+};
 
 /// How a session divides its time.
 #[derive(Clone, Copy)]
-struct Pace {
+pub(crate) struct Pace {
     counts_all: bool,
     shrinking: Duration,
     explaining: Duration,
 }
 
-const JUDGING: Pace = Pace {
+pub(crate) const JUDGING: Pace = Pace {
     counts_all: false,
     shrinking: Duration::from_secs(10),
     explaining: Duration::from_millis(2500),
 };
-const GRADING: Pace = Pace {
+pub(crate) const GRADING: Pace = Pace {
     counts_all: true,
     shrinking: Duration::from_millis(500),
     explaining: Duration::from_millis(1200),
 };
 
-/// Judges one program, up to its first failure.
-///
-/// # Errors
-///
-/// There is no verdict: a test is bad, a tool is missing, or the run was interrupted.
-pub fn judge(
-    problem: &'static Problem,
-    submission: &Submission,
-    options: &Options,
-    progress: Progress<'_>,
-) -> Result<Report> {
-    let schedule = plan::schedule(problem, options)?;
-    Session { problem, options, groups: &plan::groups(&schedule), pace: JUDGING, progress }
-        .run(submission)
-}
-
-/// Judges many programs on cases that are made once, and counts the cases that each one passes.
-pub struct Grader {
-    problem: &'static Problem,
-    options: Options,
-    groups: Vec<Group<'static>>,
-}
-
-impl Grader {
-    /// How many small random cases there are by default.
-    pub const DEFAULT_CASES: u64 = 1500;
-
-    /// Makes the cases. Every program gets the same ones, so `seconds` is ignored.
-    ///
-    /// # Errors
-    ///
-    /// A test is illegal or has a wrong answer.
-    pub fn new(problem: &'static Problem, mut options: Options) -> Result<Self> {
-        (options.cases, options.seconds) = (options.cases.or(Some(Self::DEFAULT_CASES)), None);
-        let schedule = plan::schedule(problem, &options)?;
-        let groups = plan::groups(&schedule).iter().map(Group::kept).collect::<Result<_>>()?;
-        Ok(Self { problem, options, groups })
-    }
-
-    /// Runs every case, but gives up on a size of case after two broken limits.
-    ///
-    /// # Errors
-    ///
-    /// As [`judge`].
-    pub fn grade(&self, submission: &Submission, progress: Progress<'_>) -> Result<Report> {
-        let Self { problem, options, groups } = self;
-        Session { problem, options, groups, pace: GRADING, progress }.run(submission)
-    }
-}
-
-struct Session<'a> {
-    problem: &'static Problem,
-    options: &'a Options,
-    groups: &'a [Group<'a>],
-    pace: Pace,
-    progress: Progress<'a>,
+pub(crate) struct Session<'a> {
+    pub(crate) problem: &'a dyn Problem,
+    pub(crate) options: &'a Options,
+    /// Each case has its answer.
+    pub(crate) stages: &'a [Stage<'a>],
+    pub(crate) pace: Pace,
+    pub(crate) progress: Progress<'a>,
 }
 
 impl Session<'_> {
-    fn run(&self, submission: &Submission) -> Result<Report> {
+    pub(crate) fn run(&self, submission: &Submission) -> Result<Report> {
         // Declared before the runners, so that it outlives every program that works in it.
         let folder =
             TempDir::with_prefix("gridjudge-").context("cannot make a temporary folder")?;
-        let builder = Builder::new(self.problem, submission, self.options, folder.path())?;
+        let builder = Builder::new(self.problem.limits(), submission, self.options, folder.path())?;
         // The spare job fills the moments in which the others are handing over.
         let jobs = self
             .options
@@ -135,7 +88,9 @@ impl Session<'_> {
         let Self { problem, options, progress, pace, .. } = *self;
         let (program, start, started_at) = (workers[0].program, Instant::now(), SystemTime::now());
         let (limits, shares_folder) = (program.job.limits, !program.job.in_own_folder);
-        let hunt = Hunt {
+        let trial = Trial {
+            problem: problem.core(),
+            solve: &|input| problem.solve(input),
             limits,
             bound: match (options.seconds, options.cases) {
                 (Some(seconds), _) => TimeBound::Total(seconds),
@@ -143,27 +98,28 @@ impl Session<'_> {
                 (None, None) => TimeBound::Patience,
             },
             counts_all: pace.counts_all,
+            shrinking: pace.shrinking,
             elapsed: &|| start.elapsed(),
             may_collide: &|| shares_folder && current_folder_changed_since(started_at),
             progress,
+            record: Mutex::default(),
         };
-        let hunted = hunt.run(self.groups, workers)?;
+        let hunted = trial.hunt(self.stages, workers)?;
+        let record = std::mem::take(&mut *trial.record());
+        let tally = Tally::of(hunted.tally, &record);
         let explaining = options.explaining.unwrap_or(pace.explaining);
 
-        let Some((origin, failure)) = hunted.failure else {
-            let mut notes = coverage::notes(&hunted.tally, limits, options);
+        let Some(finding) = hunted.finding else {
+            let mut notes = coverage::notes(&tally, &record, limits, options);
             let mut prober = Prober::new(problem, workers, explaining, false, progress);
             notes.extend(explain::acceptance(&mut prober, sanitized()?, options.seed)?);
-            return Ok((Outcome::Accepted, hunted.tally, notes));
+            return Ok((Outcome::Accepted, tally, notes));
         };
-        let found = Shrinking { problem, limits, budget: pace.shrinking, progress }.run(
-            &mut workers[0],
-            origin,
-            failure,
-        )?;
-        let jobs = if (hunt.may_collide)() { 1 } else { workers.len() };
+        let fails = |input: &str| Ok(trial.attempt(&mut workers[0], input)?.is_some());
+        let found = Counterexample::of(problem, finding, fails)?;
+        let jobs = if (trial.may_collide)() { 1 } else { workers.len() };
         let mut prober =
-            Prober::new(problem, &mut workers[..jobs], explaining, hunted.trusts_warm, progress);
+            Prober::new(problem, &mut workers[..jobs], explaining, record.trusts_warm, progress);
         let mut notes = explain::failure(&mut prober, &found, sanitized)?;
         if !found.repeats {
             notes.push(NoteKind::Flaky.note(
@@ -171,7 +127,7 @@ impl Session<'_> {
                  a race or a random choice.",
             ));
         }
-        Ok((Outcome::Failed(Box::new(found)), hunted.tally, notes))
+        Ok((Outcome::Failed(Box::new(found)), tally, notes))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What one run of a program amounts to.
 
-use gridjudge_harness::first_difference;
+use gridjudge_differential::{Problem, accepts};
 
 use crate::{Limits, Run};
 
@@ -42,7 +42,8 @@ impl Fault {
     }
 
     /// Limits come first, since a program that breaks one is killed and so also looks crashed.
-    pub(crate) fn of(run: &Run, expected: &str, limits: Limits) -> Option<Self> {
+    /// It does not look at the output.
+    pub(crate) fn of(run: &Run, limits: Limits) -> Option<Self> {
         let crashed = run.exit.failure().is_some();
         let refused = || OUT_OF_MEMORY.iter().any(|words| run.stderr.contains(words));
         Some(if run.overflowed {
@@ -51,10 +52,8 @@ impl Fault {
             Self::Memory
         } else if run.time > limits.time {
             Self::Time
-        } else if crashed {
-            Self::Crash
         } else {
-            first_difference(expected, &run.stdout).map(|_| Self::WrongAnswer)?
+            crashed.then_some(Self::Crash)?
         })
     }
 }
@@ -74,8 +73,20 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub(crate) fn of(run: Run, input: &str, expected: &str, limits: Limits) -> Option<Self> {
-        let fault = Fault::of(&run, expected, limits)?;
-        Some(Self { fault, input: input.to_owned(), expected: expected.to_owned(), run })
+    /// Gives the run back if it passed.
+    pub(crate) fn of(
+        run: Run,
+        problem: &dyn Problem,
+        input: &str,
+        expected: &str,
+        limits: Limits,
+    ) -> Result<Run, Box<Self>> {
+        let is_wrong = || !accepts(problem, input, expected, &run.stdout);
+        match Fault::of(&run, limits).or_else(|| is_wrong().then_some(Fault::WrongAnswer)) {
+            None => Ok(run),
+            Some(fault) => {
+                Err(Box::new(Self { fault, input: input.into(), expected: expected.into(), run }))
+            }
+        }
     }
 }

@@ -60,7 +60,7 @@ impl Tracer {
         let (side, most) = (side(input), self.max_side);
         ensure!(
             side <= most,
-            "a side of {side} is too large to draw; the most is {most}. `gridjudge solve` takes it"
+            "a side of {side} is too large to draw; the most is {most}. The `solve` command takes it"
         );
         let mut trace = (self.frames)(input, answer)?;
         selection::apply(frames, &mut trace)?;

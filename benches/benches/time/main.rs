@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::Parser;
 use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
 use gridjudge_benches::STAGES;
-use gridjudge_harness::{PROBLEMS, Recipe};
+use gridjudge_problems::{PROBLEMS, Recipe};
 
 /// A reference is timed only where it needs fewer cells than this.
 const REFERENCE_BUDGET: u64 = 50_000_000;

@@ -1,12 +1,12 @@
 //! `gridjudge check`
 
+mod json;
 mod report;
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use gridjudge_harness::{Observer, Problem, Schedule, check};
-use serde_json::{Value, json};
 
 use crate::arguments::{CaseOptions, Check};
 use crate::progress::Progress;
@@ -26,8 +26,7 @@ pub(crate) fn run(Check { problem, cases, seconds }: &Check) -> Result<Status> {
         reports.push(report);
     }
     if cases.json {
-        let problems: Vec<Value> = reports.iter().map(Report::json).collect();
-        output::print(&format!("{}\n", json!({ "seed": cases.seed, "problems": problems })))?;
+        output::print_json(&json::of(cases.seed, &reports))?;
     }
     Ok(if reports.iter().any(Report::is_finding) { Status::Finding } else { Status::Fine })
 }
@@ -40,7 +39,8 @@ fn check_one(
     let mut tests = options.read_tests()?;
     for test in &mut tests {
         test.input = problem.tidied(&test.input).into_owned();
-        problem.solve(&test.input).with_context(|| test.origin.to_string())?;
+        let solved = problem.solve(&test.input);
+        solved.map_err(|failure| anyhow!("{}: {}", test.origin, problem.describe(&failure)))?;
     }
     let count = options.cases.unwrap_or(if deadline.is_some() {
         u64::MAX

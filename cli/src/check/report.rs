@@ -1,4 +1,4 @@
-//! What `check` found for one problem, for people and as JSON.
+//! What `check` found for one problem.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -6,17 +6,16 @@ use std::path::PathBuf;
 use gridjudge_harness::{
     Answer, Case, Checked, Difference, Finding, Origin, Problem, fits_screen, stored_difference,
 };
-use serde_json::{Value, json};
 
 use crate::style::{BAD, GOOD, printable};
 use crate::{output, replay};
 
 pub(super) struct Report {
-    problem: &'static Problem,
-    checked: Checked,
+    pub(super) problem: &'static Problem,
+    pub(super) checked: Checked,
     has_tests: bool,
     /// The file that holds a shrunk input too long to show.
-    kept: Option<PathBuf>,
+    pub(super) kept: Option<PathBuf>,
     /// The answer file that is wrong, and where.
     wrong_answer: Option<(PathBuf, Difference)>,
 }
@@ -47,37 +46,17 @@ impl Report {
         self.checked.finding.is_some()
     }
 
-    pub(super) fn json(&self) -> Value {
-        let Checked { agreed, skipped, tests, left_out, finding, .. } = &self.checked;
-        let answer = |answer: &Answer| json!({ "method": answer.method, "output": answer.text() });
-        json!({
-            "problem": self.problem.name,
-            "agreed": agreed,
-            "skipped": skipped,
-            "left_out": left_out,
-            "tests": tests,
-            "disagreement": finding.as_ref().map(|finding| json!({
-                "origin": finding.origin.to_string(),
-                "input": finding.smallest.input,
-                "expected": answer(&finding.smallest.expected),
-                "actual": answer(&finding.smallest.actual),
-                "replay": self.replay(finding),
-                "saved": self.kept.as_ref().map(|path| path.to_string_lossy()),
-                "place": self.place(),
-            })),
-        })
-    }
-
-    fn place(&self) -> Option<String> {
+    pub(super) fn place(&self) -> Option<String> {
         let (file, Difference { line, column }) = self.wrong_answer.as_ref()?;
         Some(format!("{}: line {line}, column {column}", file.display()))
     }
 
     /// A command that prints the answer of the method under suspicion.
-    fn replay(&self, Finding { origin, smallest, .. }: &Finding) -> String {
+    pub(super) fn replay(&self, Finding { origin, smallest, .. }: &Finding) -> String {
         let is_stored = smallest.actual.method == Answer::STORED;
         let method = if is_stored { smallest.expected.method } else { smallest.actual.method };
-        let solve = format!("{} solve {} --with {method}", self.problem.command, self.problem.name);
+        let solve =
+            format!("{} solve {} --with {method}", self.problem.program(), self.problem.name);
         match (&self.kept, origin) {
             (Some(path), _) => replay::from_file(path, &solve),
             (None, Origin::File(path)) if is_stored => replay::from_file(path, &solve),

@@ -24,6 +24,11 @@ pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status>
     ensure!(is_free, "{}: it exists and is not an empty folder; choose another name", context());
 
     let cases = cases::choose(problem, &Progress::new())?;
+    if problem.has_several_answers() {
+        output::warning(
+            "the package has no output validator, so it accepts only one of the right answers",
+        );
+    }
     let count = cases.len();
     let files: Files = match format {
         Format::Kattis => kattis::files(problem, folder, cases),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridjudge_judge::{Grader, Language, Submission, defer_interrupts};
-use serde_json::{Value, json};
+use serde::Serialize;
 use walkdir::WalkDir;
 
 use crate::arguments::Grade;
@@ -15,6 +15,14 @@ use crate::progress::Progress;
 use crate::style::printable;
 use crate::{Status, judge, output, replace};
 use row::Row;
+
+#[derive(Serialize)]
+struct Json<'a> {
+    problem: &'a str,
+    seed: u64,
+    results: &'a [Row],
+    skipped: &'a [String],
+}
 
 pub(crate) fn run(Grade { problem, paths, csv, cases, run }: &Grade) -> Result<Status> {
     let options = judge::options(cases, run)?;
@@ -54,11 +62,12 @@ pub(crate) fn run(Grade { problem, paths, csv, cases, run }: &Grade) -> Result<S
     })?;
 
     if cases.json {
-        let results: Vec<Value> = rows.iter().map(Row::json).collect();
-        output::print(&format!(
-            "{}\n",
-            json!({ "problem": problem.name, "seed": cases.seed, "results": results, "skipped": skipped })
-        ))?;
+        output::print_json(&Json {
+            problem: problem.name,
+            seed: cases.seed,
+            results: &rows,
+            skipped: &skipped,
+        })?;
     } else {
         output::print_styled(&sheet::text(&rows, &skipped))?;
     }

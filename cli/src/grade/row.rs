@@ -1,79 +1,74 @@
-//! What the table says of one file.
+//! What the table says of one file. Its fields are also the JSON.
 
 use std::path::Path;
 
 use anyhow::Result;
-use gridjudge_judge::{Language, Note, Outcome, Tally, megabytes};
-use serde_json::{Value, json};
+use gridjudge_judge::{Language, Outcome, Report, Tally, megabytes};
+use serde::Serialize;
 
-use crate::judge::notes_json;
+use crate::judge::Note;
 
 /// The verdict of a file that could not be judged.
 pub(super) const ERROR: &str = "error";
 
+#[derive(Serialize)]
 pub(super) struct Row {
     pub(super) file: String,
     pub(super) language: &'static str,
     pub(super) verdict: &'static str,
-    pub(super) tally: Tally,
+    pub(super) small: Count,
+    pub(super) full_size: Count,
+    /// These two are the greatest among the cases that passed.
+    pub(super) slowest_seconds: Option<f64>,
+    pub(super) peak_memory_mb: Option<f64>,
     notes: Vec<Note>,
     /// Why it did not compile, or could not be judged.
     error: Option<String>,
+    #[serde(skip)]
+    pub(super) tests: u64,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Count {
+    pub(super) passed: u64,
+    pub(super) run: u64,
+    pub(super) total: u64,
 }
 
 impl Row {
-    pub(super) fn new(
-        file: &Path,
-        language: Option<Language>,
-        report: Result<gridjudge_judge::Report>,
-    ) -> Self {
+    pub(super) fn new(file: &Path, language: Option<Language>, report: Result<Report>) -> Self {
         let (verdict, tally, notes, error) = match report {
             Err(error) => (ERROR, Tally::default(), Vec::new(), Some(format!("{error:#}"))),
-            Ok(report) => {
-                let error = if let Outcome::CompileError(words) = &report.outcome {
-                    let line = words.lines().find(|line| {
-                        !line.starts_with(' ') && line.to_lowercase().contains("error")
-                    });
-                    line.or(words.lines().next()).map(String::from)
-                } else {
-                    None
-                };
-                (report.outcome.code(), report.tally, report.notes, error)
+            Ok(Report { outcome, tally, notes, .. }) => {
+                (outcome.code(), tally, notes, first_error(&outcome))
             }
         };
+        let [small, full_size] = [tally.small, tally.large].map(|count| Count {
+            passed: count.passed,
+            run: count.run,
+            total: count.planned,
+        });
         Self {
             file: file.display().to_string(),
             language: language.map_or("", Language::name),
             verdict,
-            tally,
-            notes,
+            small,
+            full_size,
+            slowest_seconds: tally.slowest.as_ref().map(|slowest| slowest.0.as_secs_f64()),
+            peak_memory_mb: tally.slowest.is_some().then(|| megabytes(tally.peak_memory)),
+            notes: notes.iter().map(Note::from).collect(),
             error,
+            tests: tally.tests,
         }
     }
 
     pub(super) fn first_note(&self) -> &str {
         self.notes.first().map(|note| &note.text).or(self.error.as_ref()).map_or("", String::as_str)
     }
+}
 
-    /// The seconds and the MB, at their greatest among the cases that passed.
-    pub(super) fn cost(&self) -> Option<(f64, f64)> {
-        Some((self.tally.slowest.as_ref()?.0.as_secs_f64(), megabytes(self.tally.peak_memory)))
-    }
-
-    pub(super) fn json(&self) -> Value {
-        let [small, full_size] = [self.tally.small, self.tally.large].map(
-            |count| json!({ "passed": count.passed, "run": count.run, "total": count.planned }),
-        );
-        json!({
-            "file": self.file,
-            "language": self.language,
-            "verdict": self.verdict,
-            "small": small,
-            "full_size": full_size,
-            "slowest_seconds": self.cost().map(|cost| cost.0),
-            "peak_memory_mb": self.cost().map(|cost| cost.1),
-            "notes": notes_json(&self.notes),
-            "error": self.error,
-        })
-    }
+fn first_error(outcome: &Outcome) -> Option<String> {
+    let Outcome::CompileError(words) = outcome else { return None };
+    let is_error = |line: &&str| !line.starts_with(' ') && line.to_lowercase().contains("error");
+    words.lines().find(is_error).or(words.lines().next()).map(String::from)
 }

@@ -1,10 +1,9 @@
 //! The table of grades, for a terminal and for a spreadsheet.
 
 use anyhow::Result;
-use console::{Alignment, measure_text_width, pad_str};
-use gridjudge_judge::Count;
+use comfy_table::{Table, presets};
 
-use super::row::Row;
+use super::row::{Count, Row};
 use crate::style::{BAD, GOOD, HEADING, printable};
 
 /// Without the byte-order mark, Excel reads the file in the system's own code page.
@@ -12,51 +11,36 @@ pub(super) const CSV_SIGNATURE: &str = "\u{feff}file,language,verdict,small pass
     full-size passed,full-size run,full-size total,seconds,memory MB,note\r\n";
 
 pub(super) fn text(rows: &[Row], skipped: &[String]) -> String {
-    let passed = |count: Count| match count.planned {
+    let passed = |Count { passed, run, total }| match total {
         0 => "-".to_owned(),
-        total => format!("{}/{total}{}", count.passed, if count.run < total { "*" } else { "" }),
+        _ => format!("{passed}/{total}{}", if run < total { "*" } else { "" }),
     };
     let one_line = |text: &str| printable(text).replace('\n', r"\n").replace('\t', " ");
     let header = ["file", "language", "verdict", "small", "full-size", "time", "memory", "note"];
-    let mut lines = vec![header.map(|name| format!("{HEADING}{name}{HEADING:#}"))];
-    lines.extend(rows.iter().map(|row| {
+    let mut table = Table::new();
+    table
+        .load_preset(presets::NOTHING)
+        .set_header(header.map(|name| format!("{HEADING}{name}{HEADING:#}")));
+    for row in rows {
         let style = if row.verdict == "AC" { GOOD } else { BAD };
-        let (time, memory) = row.cost().map_or(("-".into(), "-".into()), |(time, memory)| {
-            (format!("{time:.2} s"), format!("{memory:.0} MB"))
-        });
-        let (verdict, small, large) = (
-            format!("{style}{}{style:#}", row.verdict),
-            passed(row.tally.small),
-            passed(row.tally.large),
-        );
-        [
+        table.add_row([
             one_line(&row.file),
             row.language.into(),
-            verdict,
-            small,
-            large,
-            time,
-            memory,
+            format!("{style}{}{style:#}", row.verdict),
+            passed(row.small),
+            passed(row.full_size),
+            row.slowest_seconds.map_or("-".into(), |time| format!("{time:.2} s")),
+            row.peak_memory_mb.map_or("-".into(), |memory| format!("{memory:.0} MB")),
             one_line(row.first_note()),
-        ]
-    }));
-
-    let width = |column: usize| {
-        lines.iter().map(|line| measure_text_width(&line[column])).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..header.len()).map(width).collect();
-    let mut text = String::new();
-    for line in &lines {
-        let cells = line
-            .iter()
-            .zip(&widths)
-            .map(|(cell, &width)| pad_str(cell, width, Alignment::Left, None));
-        text += &format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end());
+        ]);
     }
-    if lines.iter().any(|line| line[3..5].iter().any(|count| count.ends_with('*'))) {
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+
+    let mut text = table.trim_fmt() + "\n";
+    if rows.iter().flat_map(|row| [row.small, row.full_size]).any(|count| count.run < count.total) {
         text += "\n* The other cases of that size were not run, after two had broken a limit.\n";
     }
-    if let Some(used) = rows.iter().map(|row| row.tally.tests).max().filter(|&used| used > 0) {
+    if let Some(used) = rows.iter().map(|row| row.tests).max().filter(|&used| used > 0) {
         text += &format!("\nThe small cases include {used} from --tests.\n");
     }
     if !skipped.is_empty() {
@@ -71,9 +55,9 @@ pub(super) fn csv(rows: &[Row], skipped: &[String]) -> Result<String> {
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from(CSV_SIGNATURE));
     for row in rows {
-        let counts = [row.tally.small, row.tally.large]
-            .map(|count| [count.passed, count.run, count.planned]);
-        let cost = row.cost().map(|(time, memory)| [format!("{time:.3}"), format!("{memory:.1}")]);
+        let counts = [row.small, row.full_size].map(|count| [count.passed, count.run, count.total]);
+        let cost = row.slowest_seconds.zip(row.peak_memory_mb);
+        let cost = cost.map(|(time, memory)| [format!("{time:.3}"), format!("{memory:.1}")]);
         let mut record = vec![as_text(&row.file), row.language.into(), row.verdict.into()];
         record.extend(
             counts.as_flattened().iter().map(u64::to_string).chain(cost.unwrap_or_default()),

@@ -1,51 +1,86 @@
 //! A verdict as JSON.
 
-use gridjudge_judge::{Failure, Language, Note, Outcome, Report, megabytes};
-use serde_json::{Value, json};
+use gridjudge_judge::{Language, Outcome, Report, megabytes};
+use serde::Serialize;
 
-use super::Verdict;
-
-pub(crate) fn notes(notes: &[Note]) -> Value {
-    notes.iter().map(|note| json!({ "kind": note.kind.name(), "text": note.text })).collect()
+#[derive(Serialize)]
+pub(super) struct Verdict<'a> {
+    problem: &'a str,
+    language: Option<&'a str>,
+    verdict: &'a str,
+    cases: u64,
+    tests: u64,
+    seed: u64,
+    time_limit_seconds: f64,
+    memory_limit_mb: f64,
+    slowest_seconds: Option<f64>,
+    slowest_case: Option<String>,
+    peak_memory_mb: f64,
+    compiler_output: Option<&'a str>,
+    notes: Vec<Note>,
+    counterexample: Option<Counterexample<'a>>,
 }
 
-impl Verdict {
-    pub(super) fn json(&self) -> Value {
-        let Report { outcome, language, limits, tally, .. } = &self.report;
-        let (compiler, found) = match outcome {
+#[derive(Serialize)]
+pub(crate) struct Note {
+    kind: &'static str,
+    pub(crate) text: String,
+}
+
+#[derive(Serialize)]
+struct Counterexample<'a> {
+    input: &'a str,
+    expected: &'a str,
+    actual: &'a str,
+    stderr: &'a str,
+    exit: Option<String>,
+    origin: String,
+    confirmed: bool,
+    confirmed_by: Option<&'a str>,
+    shrinking_cut_short: bool,
+    saved: Option<String>,
+}
+
+impl From<&gridjudge_judge::Note> for Note {
+    fn from(note: &gridjudge_judge::Note) -> Self {
+        Self { kind: note.kind.name(), text: note.text.clone() }
+    }
+}
+
+impl super::Verdict {
+    pub(super) fn json(&self) -> Verdict<'_> {
+        let Report { outcome, language, limits, tally, notes, .. } = &self.report;
+        let (compiler_output, found) = match outcome {
             Outcome::Accepted => (None, None),
-            Outcome::CompileError(words) => (Some(words), None),
+            Outcome::CompileError(words) => (Some(words.as_str()), None),
             Outcome::Failed(found) => (None, Some(found)),
         };
-        json!({
-            "problem": self.problem.name,
-            "language": language.map(Language::name),
-            "verdict": outcome.code(),
-            "cases": tally.cases,
-            "tests": tally.tests,
-            "seed": self.seed,
-            "time_limit_seconds": limits.time.as_secs_f64(),
-            "memory_limit_mb": megabytes(limits.memory),
-            "slowest_seconds": tally.slowest.as_ref().map(|slowest| slowest.0.as_secs_f64()),
-            "slowest_case": tally.slowest.as_ref().map(|slowest| slowest.1.to_string()),
-            "peak_memory_mb": megabytes(tally.peak_memory),
-            "compiler_output": compiler,
-            "notes": notes(&self.report.notes),
-            "counterexample": found.map(|found| {
-                let Failure { input, expected, run, .. } = &found.smallest;
-                json!({
-                    "input": input,
-                    "expected": expected,
-                    "actual": run.stdout,
-                    "stderr": run.stderr.useful_part(),
-                    "exit": run.exit.failure(),
-                    "origin": found.origin.to_string(),
-                    "confirmed": found.confirmed_by.is_some(),
-                    "confirmed_by": found.confirmed_by,
-                    "shrinking_cut_short": found.cut_short,
-                    "saved": self.saved.as_ref().map(|saved| saved.path.to_string_lossy()),
-                })
+        Verdict {
+            problem: self.problem.name,
+            language: language.map(Language::name),
+            verdict: outcome.code(),
+            cases: tally.cases,
+            tests: tally.tests,
+            seed: self.seed,
+            time_limit_seconds: limits.time.as_secs_f64(),
+            memory_limit_mb: megabytes(limits.memory),
+            slowest_seconds: tally.slowest.as_ref().map(|slowest| slowest.0.as_secs_f64()),
+            slowest_case: tally.slowest.as_ref().map(|slowest| slowest.1.to_string()),
+            peak_memory_mb: megabytes(tally.peak_memory),
+            compiler_output,
+            notes: notes.iter().map(Note::from).collect(),
+            counterexample: found.map(|found| Counterexample {
+                input: &found.smallest.input,
+                expected: &found.smallest.expected,
+                actual: &found.smallest.run.stdout,
+                stderr: found.smallest.run.stderr.useful_part(),
+                exit: found.smallest.run.exit.failure(),
+                origin: found.origin.to_string(),
+                confirmed: found.confirmed_by.is_some(),
+                confirmed_by: found.confirmed_by,
+                shrinking_cut_short: found.cut_short,
+                saved: self.saved.as_ref().map(|saved| saved.path.display().to_string()),
             }),
-        })
+        }
     }
 }

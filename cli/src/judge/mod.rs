@@ -13,6 +13,7 @@ use gridjudge_judge::{
 use crate::arguments::{CaseOptions, Judge, RunOptions};
 use crate::progress::Progress;
 use crate::{Status, output};
+pub(crate) use json::Note;
 
 /// A report, and what the command line adds to it.
 struct Verdict {
@@ -48,7 +49,7 @@ pub(crate) fn run(arguments: &Judge) -> Result<Status> {
         saved: saved.as_ref().ok().cloned().flatten(),
     };
     if cases.json {
-        output::print(&format!("{}\n", verdict.json()))?;
+        output::print_json(&verdict.json())?;
     } else {
         output::print_styled(&verdict.to_string())?;
     }
@@ -72,5 +73,3 @@ pub(crate) fn options(cases: &CaseOptions, run: &RunOptions) -> Result<Options> 
         .find(|language| run.language.as_deref() == Some(language.name()));
     Ok(options)
 }
-
-pub(crate) use json::notes as notes_json;

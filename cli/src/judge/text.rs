@@ -190,7 +190,7 @@ impl Verdict {
             && !is_slip
             && Tracer::find(self.problem.name).is_some_and(|tracer| tracer.can_draw(&shown.input))
         {
-            let trace = format!("{} trace {}", self.problem.command, self.problem.name);
+            let trace = format!("{} trace {}", self.problem.program(), self.problem.name);
             writeln!(f, "\nSee why: {}", replay::feed(&shown.input, &found.origin, &trace))?;
         }
         Ok(())

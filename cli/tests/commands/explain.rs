@@ -24,18 +24,20 @@ fn everyday_slips_get_a_hint_and_no_offer_of_a_trace() {
 #[ignore = "each explanation takes hundreds of runs"]
 fn a_known_mistake_is_named_and_a_condition_is_exact() {
     for (problem, mode, mistake, condition) in [
-        ("mecho", "bees-cross-home", "like a solution whose bees pass through D.", None),
-        ("mecho", "zero-for-no-escape", "prints 0 where", Some("when the answer = -1:")),
-        ("bomberman", "plain-mod-4", "reduces N mod 4", Some("N mod 4 = 1 and N ≥ 5:")),
-        ("bomberman", "from-65-columns", "", Some("only when C ≥ 65:")),
-        ("bomberman", "from-second-301", "", Some("only when N ≥ 301:")),
-        ("bomberman", "unlisted", "", None),
+        ("mecho", "bees-cross-home", Some("like a solution whose bees pass through D."), None),
+        ("mecho", "zero-for-no-escape", Some("prints 0 where"), Some("when the answer = -1:")),
+        ("bomberman", "plain-mod-4", Some("reduces N mod 4"), Some("N mod 4 = 1 and N ≥ 5:")),
+        ("bomberman", "from-65-columns", None, Some("only when C ≥ 65:")),
+        ("bomberman", "from-second-301", None, Some("only when N ≥ 301:")),
+        ("bomberman", "unlisted", None, None),
     ] {
         let report = verdict("WA", problem, mode, UNHURRIED);
-        assert_contains(&notes(&report, "mistake"), mistake);
-        assert_eq!(notes(&report, "mistake").is_empty(), mistake.is_empty(), "{report}");
-        assert_contains(&notes(&report, "condition"), condition.unwrap_or(""));
-        assert_eq!(notes(&report, "hint"), "");
+        for (kind, part) in [("mistake", mistake), ("condition", condition), ("hint", None)] {
+            match part {
+                Some(part) => assert_contains(&notes(&report, kind), part),
+                None => assert_eq!(notes(&report, kind), "", "{mode}"),
+            }
+        }
     }
     let report = verdict("RE", "mecho", "8-bit-speed", UNHURRIED);
     assert_contains(&notes(&report, "condition"), "only when S ≥ 256:");
@@ -46,7 +48,8 @@ fn a_known_mistake_is_named_and_a_condition_is_exact() {
 
 #[test]
 fn a_single_number_gets_no_column_marker() {
-    assert!(!judge("tornado", "flat-alpha", "").printed(1).contains('^'));
+    let text = judge("tornado", "flat-alpha", "--explain-seconds 0.001").printed(1);
+    assert!(text.starts_with("WA") && text.contains("actual\n") && !text.contains('^'), "{text}");
 }
 
 fn judge_c(name: &str, source: &str, status: i32) -> serde_json::Value {

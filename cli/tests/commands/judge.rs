@@ -19,8 +19,10 @@ pub(crate) static SUBJECT: LazyLock<String> = LazyLock::new(|| {
     shlex::try_quote(&subject.expect("the subject builds")).unwrap().into_owned()
 });
 
+/// Unless a test is about time, no machine is slow enough to break the limit.
 pub(crate) fn arguments(problem: &str, mode: &str, flags: &str) -> String {
-    format!("judge {problem} {flags} -- {} {problem} {mode}", *SUBJECT)
+    let limit = if flags.contains("--time-limit") { "" } else { "--time-limit 600" };
+    format!("judge {problem} {flags} {limit} -- {} {problem} {mode}", *SUBJECT)
 }
 
 pub(crate) fn judge(problem: &str, mode: &str, flags: &str) -> Run {
@@ -74,15 +76,17 @@ fn the_default_run_catches_every_known_mistake_and_gives_none_another_name() {
 #[test]
 fn a_correct_program_is_accepted_however_it_ends_its_lines() {
     for problem in problems() {
-        let report = verdict("AC", problem, "untidy", "--cases 100 --seed 4 --time-limit 30");
+        let report = verdict("AC", problem, "untidy", "--cases 100 --seed 4");
         assert_eq!(report["notes"], serde_json::json!([]));
         assert!(report["counterexample"].is_null() && report["cases"].as_u64() > Some(100));
         assert_eq!(report["seed"], 4);
     }
     let text = judge("bomberman", "one-line", "--cases 0").printed(0);
-    for part in ["AC", "slowest", "s of 2 s", "MB of 512 MB"] {
+    for part in ["AC", "slowest", "s of 600 s", "MB of 512 MB"] {
         assert_contains(&text, part);
     }
+    let report = run("judge bomberman --json --explain-seconds 0.001 -- false").json(1);
+    assert_eq!(report["time_limit_seconds"], 2.0);
 }
 
 #[test]
@@ -117,7 +121,8 @@ fn a_crash_is_shrunk_and_shows_its_status_and_standard_error() {
 
 #[test]
 fn a_slow_program_gets_a_command_and_not_a_screenful() {
-    let text = judge("mecho", "pass-for-each-hive", "--cases 0 --time-limit 0.4").printed(1);
+    let flags = "--cases 0 --time-limit 2 --explain-seconds 0.001";
+    let text = judge("mecho", "stall-at-full-size", flags).printed(1);
     assert!(text.starts_with("TLE") && text.len() < 900, "{text}");
     let command = text.lines().find_map(|line| line.strip_prefix("gridjudge ")).unwrap();
     assert_contains(&text, &format!("({} bytes, too large", run(command).printed(0).len()));
@@ -174,8 +179,9 @@ fn shrinking_follows_a_failure_from_one_verdict_to_another() {
 
 #[test]
 fn a_run_that_is_cut_short_says_how_to_run_the_rest() {
-    let report = verdict("AC", "tornado", "dawdle", "--seconds 0.1 --time-limit 30");
+    let report = verdict("AC", "tornado", "dawdle", "--seconds 0.01");
     assert_contains(&notes(&report, "cut-short"), "add --cases 6000");
+    // Each case sleeps for longer than all that time, so a faster machine runs no more.
     assert!(report["cases"].as_u64() < Some(300));
 }
 

@@ -69,6 +69,7 @@ impl Run {
 
 #[track_caller]
 fn assert_contains(text: &str, part: &str) {
+    assert!(!part.is_empty(), "every text contains that");
     assert!(text.contains(part), "no {part:?} in:\n{text}");
 }
 

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::judge::{arguments, judge, notes, verdict};
 use crate::{Folder, assert_contains};
 
-const QUICK: &str = "--cases 0 --time-limit 30";
+const QUICK: &str = "--cases 0";
 
 /// Waits, for as long as even a very busy machine could need.
 fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
@@ -41,9 +41,9 @@ fn assert_nothing_is_left(folder: &Folder) {
 }
 
 #[test]
-fn children_and_files_go_after_a_normal_exit_and_after_a_time_out() {
+fn children_and_files_go_after_a_normal_exit_and_after_a_broken_limit() {
     for (mode, flags, verdict) in
-        [("leave-children", QUICK, "AC"), ("leave-children-and-sleep", "--time-limit 0.3", "TLE")]
+        [("leave-children", QUICK, "AC"), ("leave-children-and-hoard", "--memory-limit 32", "MLE")]
     {
         let (folder, mut command) = littering(mode, flags);
         assert!(command.output().unwrap().stdout.starts_with(verdict.as_bytes()));
@@ -135,7 +135,7 @@ fn reported_memory_is_the_programs_own() {
 
 #[test]
 fn a_command_with_a_scratch_file_is_not_failed_by_its_own_other_runs() {
-    verdict("AC", "tornado", "scratch-file", "--cases 40 --jobs 4 --time-limit 30");
+    verdict("AC", "tornado", "scratch-file", "--cases 40 --jobs 4");
 }
 
 #[test]
@@ -152,12 +152,14 @@ fn without_proc_the_wall_clock_still_ends_a_run() {
 
 #[test]
 fn under_nohup_a_hangup_changes_nothing() {
-    let (folder, judge) = littering("leave-children-and-sleep", "--time-limit 0.3 --jobs 1");
+    let (folder, judge) = littering("leave-children-and-wait", "--cases 0 --jobs 1");
     let mut nohup = std::process::Command::new("nohup");
     nohup.arg(judge.get_program()).args(judge.get_args()).current_dir(folder.path(""));
     let judge =
         nohup.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     eventually("the program started", || !folder.read("pids").is_empty());
     kill_process(Pid::from_child(&judge), Signal::HUP).unwrap();
-    assert!(judge.wait_with_output().unwrap().stdout.starts_with(b"TLE"));
+    // The program ends only now, so the hangup came in the middle of its run.
+    fs::write(folder.path("go"), "").unwrap();
+    assert!(judge.wait_with_output().unwrap().stdout.starts_with(b"AC"));
 }

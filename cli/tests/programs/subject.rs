@@ -16,7 +16,7 @@ const LATER_MODES: [&str; 15] = [
     "untidy",
     "one-line",
     "exit-3-on-a-bomb",
-    "pass-for-each-hive",
+    "stall-at-full-size",
     "every-second",
     "exit-1",
     "prompt",
@@ -49,13 +49,23 @@ fn main() {
             print!("\x1b]0;title\x07\u{9b}2J\r");
             eprint!("\x1b[2J");
         }
-        "hoard" => (0..4096).for_each(|_| std::mem::forget(black_box(vec![1_u8; 1 << 20]))),
+        "hoard" => hoard(),
         "use-50-mb" => drop(black_box(vec![1_u8; 50 << 20])),
         "ask-too-much" => drop(black_box(Vec::<u8>::with_capacity(1 << 60))),
         "abort" => process::abort(),
         "recurse" => assert_eq!(descend(1_000_000), 1_000_000),
         "hoard-in-child" => drop(copy(problem, "hoard").status()),
         "leave-children" => leave_children(problem, &arguments[3]),
+        "leave-children-and-hoard" => {
+            leave_children(problem, &arguments[3]);
+            hoard();
+        }
+        "leave-children-and-wait" => {
+            leave_children(problem, &arguments[3]);
+            while !fs::exists("go").unwrap() {
+                thread::sleep(Duration::from_millis(5));
+            }
+        }
         "leave-children-and-sleep" => {
             leave_children(problem, &arguments[3]);
             thread::sleep(Duration::MAX);
@@ -76,11 +86,7 @@ fn main() {
             eprintln!("a bomb!");
             process::exit(3);
         }
-        "pass-for-each-hive" => {
-            for _ in body.matches('H') {
-                black_box(black_box(body).bytes().map(usize::from).sum::<usize>());
-            }
-        }
+        "stall-at-full-size" if body.len() > 100_000 => thread::sleep(Duration::MAX),
         "every-second" => {
             for _ in 0..header.rsplit(' ').next().unwrap().parse().unwrap() {
                 black_box(black_box(body).replace('.', "O"));
@@ -109,6 +115,10 @@ fn main() {
     print!("{output}");
     io::stdout().flush().unwrap();
     process::exit((mode == "exit-1").into());
+}
+
+fn hoard() {
+    (0..4096).for_each(|_| std::mem::forget(black_box(vec![1_u8; 1 << 20])));
 }
 
 fn flood(mut stream: impl Write) {

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use gridjudge_harness::problems::scripts::{HUGE, MECHO_CALLS, VALUES};
 use gridjudge_harness::problems::{BOMBERMAN, MECHO, TORNADO};
 use gridjudge_harness::{Problem, Recipe, cross_check, fuzzing};
+use gridjudge_problems::scripts::{HUGE, MECHO_CALLS, VALUES};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 

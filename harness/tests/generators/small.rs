@@ -40,8 +40,10 @@ fn short_and_extreme_bytes_make_legal_inputs() {
     for problem in PROBLEMS {
         for byte in [0, 1, 6, 127, 128, 254, 255] {
             for length in [0, 1, 5, 20, 40, 500] {
-                fuzzing::structured(problem.name, &vec![byte; length]);
-                fuzzing::large(problem, &vec![byte; length.min(usize::from(byte < 127) * 500)]);
+                let bytes = vec![byte; length];
+                fuzzing::structured(problem.name, &bytes);
+                // The first byte only chooses the size, and the largest takes long to judge.
+                fuzzing::large(problem, &[&[0], &bytes[..]].concat());
             }
         }
     }

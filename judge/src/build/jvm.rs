@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use gridjudge_harness::decode;
 
 use super::{Builder, Built, Names, compile_with_siblings};
+use crate::released::decode;
 use crate::runner::Runner;
 use crate::warm;
 

@@ -16,8 +16,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use gridjudge_harness::{MAX_FILE_BYTES, Problem};
 
+use crate::released::MAX_FILE_BYTES;
 use crate::runner::{Job, Runner};
 use crate::{Language, Limits, Note, Options, Run, Submission, language};
 pub(crate) use diagnostics::{Names, Warning};
@@ -50,7 +50,7 @@ pub(crate) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub(crate) fn new(
-        problem: &Problem,
+        compiled: Limits,
         submission: &'a Submission,
         options: &Options,
         folder: &'a Path,
@@ -68,7 +68,7 @@ impl<'a> Builder<'a> {
                 (Some(language), source.as_path(), bytes)
             }
         };
-        let usual = language::limits(language, problem);
+        let usual = language::limits(language, compiled);
         let limits = Limits {
             time: options.time_limit.unwrap_or(usual.time),
             memory: options.memory_limit.map_or(usual.memory, |megabytes| megabytes << 20),

@@ -11,9 +11,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use anyhow::Result;
-use gridjudge_harness::{Feature, Origin};
 
 use super::probe::{Observation, Prober};
+use crate::problem::Feature;
 use crate::{Counterexample, Note, NoteKind};
 
 /// A clause needs so many fresh failures inside it, and as many passes just outside.
@@ -32,12 +32,12 @@ enum Test {
 }
 
 #[derive(Clone, Copy)]
-struct Clause {
-    feature: &'static Feature,
+struct Clause<'a> {
+    feature: &'a Feature,
     test: Test,
 }
 
-impl Clause {
+impl Clause<'_> {
     fn holds(&self, seen: &Observation) -> bool {
         value(self.feature, seen).is_none_or(|value| match self.test {
             Test::Equals(only) => value == only,
@@ -69,9 +69,9 @@ impl Clause {
     }
 }
 
-impl fmt::Display for Clause {
+impl fmt::Display for Clause<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.feature.name;
+        let name = &self.feature.name;
         match self.test {
             Test::Equals(only) => write!(f, "{name} = {only}"),
             Test::Remainder { of, is } => write!(f, "{name} mod {of} = {is}"),
@@ -129,23 +129,21 @@ pub(super) fn find(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Resul
 }
 
 /// Fresh inputs, with some of their features set.
-fn conforming(
+fn conforming<'a>(
     prober: &mut Prober<'_, '_>,
     count: u64,
-    values: Vec<(&'static Feature, i64)>,
-) -> impl Iterator<Item = String> + use<> {
-    let problem = prober.problem;
+    values: Vec<(&'a Feature, i64)>,
+) -> impl Iterator<Item = String> + use<'a> {
     prober.fresh_inputs(count).into_iter().filter_map(move |input| {
-        values
-            .iter()
-            .try_fold(input, |input, (feature, value)| feature.set(problem, &input, *value))
+        values.iter().try_fold(input, |input, (feature, value)| feature.set(&input, *value))
     })
 }
 
 fn explore(prober: &mut Prober<'_, '_>, first: &Observation) -> Result<()> {
     let problem = prober.problem;
-    let settable =
-        || problem.features.iter().filter_map(|feature| Some((feature, feature.range()?)));
+    let settable = || {
+        problem.lore().features.iter().filter_map(|feature| Some((feature, feature.range.clone()?)))
+    };
     if failing(&prober.seen).len() < SEEDS {
         // The header is what a rare failure most likely depends on.
         let header = first.input.lines().next().unwrap_or("").split(' ').count();
@@ -175,7 +173,7 @@ fn explore(prober: &mut Prober<'_, '_>, first: &Observation) -> Result<()> {
                 least + 1,
                 least + 2,
             ];
-            values.into_iter().filter_map(move |value| feature.set(problem, &seed.input, value))
+            values.into_iter().filter_map(move |value| feature.set(&seed.input, value))
         })
     });
     observe(prober, varied)?;
@@ -189,11 +187,11 @@ fn find_least(prober: &mut Prober<'_, '_>, feature: &Feature, least: i64) -> Res
     let Some((mut high, seed)) = lowest.map(|(value, input)| (value, input.clone())) else {
         return Ok(());
     };
-    let (problem, mut low) = (prober.problem, least);
+    let mut low = least;
     while high - low > 4 && !prober.time_left().is_zero() {
         // Keeping the remainder keeps the program on the same path.
         let middle = high - 4 * ((high - low) / 8).max(1);
-        let input = feature.set(problem, &seed, middle);
+        let input = feature.set(&seed, middle);
         observe(prober, input.iter().cloned())?;
         if prober.seen.iter().any(|seen| seen.failed && Some(&seen.input) == input.as_ref()) {
             high = middle;
@@ -201,11 +199,11 @@ fn find_least(prober: &mut Prober<'_, '_>, feature: &Feature, least: i64) -> Res
             low = middle;
         }
     }
-    observe(prober, (1..4).filter_map(|by| feature.set(problem, &seed, high - by))).map(drop)
+    observe(prober, (1..4).filter_map(|by| feature.set(&seed, high - by))).map(drop)
 }
 
 /// The narrowest clauses on one feature that every failure meets, and that some pass does not.
-fn guess(feature: &'static Feature, seen: &[Observation]) -> Vec<Clause> {
+fn guess<'a>(feature: &'a Feature, seen: &[Observation]) -> Vec<Clause<'a>> {
     let values: BTreeSet<i64> =
         seen.iter().filter(|seen| seen.failed).filter_map(|seen| value(feature, seen)).collect();
     let (Some(&least), Some(&most)) = (values.first(), values.last()) else { return Vec::new() };
@@ -215,9 +213,9 @@ fn guess(feature: &'static Feature, seen: &[Observation]) -> Vec<Clause> {
         .into_iter()
         .find(shares)
         .map(|of| Test::Remainder { of, is: least.rem_euclid(of) });
-    // Needing any sand or any bomb at all is no news.
+    // Needing any of something at all is no news.
     let lower =
-        (least > 1 || feature.range().is_none() && least >= 0).then_some(Test::AtLeast(least));
+        (least > 1 || feature.range.is_none() && least >= 0).then_some(Test::AtLeast(least));
     let tests = if least == most {
         vec![Test::Equals(least)]
     } else {
@@ -237,9 +235,9 @@ fn guess(feature: &'static Feature, seen: &[Observation]) -> Vec<Clause> {
 }
 
 /// Clauses on features that can be set, each borne out by pairs of inputs that differ only in it.
-fn by_setting(prober: &mut Prober<'_, '_>) -> Result<Vec<Clause>> {
+fn by_setting<'a>(prober: &mut Prober<'a, '_>) -> Result<Vec<Clause<'a>>> {
     let problem = prober.problem;
-    let settable = problem.features.iter().filter(|feature| feature.range().is_some());
+    let settable = problem.lore().features.iter().filter(|feature| feature.range.is_some());
     let mut clauses: Vec<Clause> =
         settable.flat_map(|feature| guess(feature, &prober.seen)).collect();
     // An upper bound that few inputs pass is only where the probes stopped.
@@ -248,7 +246,7 @@ fn by_setting(prober: &mut Prober<'_, '_>) -> Result<Vec<Clause>> {
 
     let edges = clauses.iter().filter_map(|clause| Some((clause.feature, clause.edge()?)));
     let mut edges: Vec<(&Feature, i64)> = edges.collect();
-    edges.dedup_by_key(|edge| edge.0.name);
+    edges.dedup_by_key(|edge| &edge.0.name);
     let inputs = conforming(prober, 120, edges);
     let mut fresh = observe(prober, inputs)?;
     fresh.retain(|seen| clauses.iter().all(|clause| clause.holds(seen)));
@@ -259,12 +257,10 @@ fn by_setting(prober: &mut Prober<'_, '_>) -> Result<Vec<Clause>> {
     }
     inside.truncate(2 * EVIDENCE);
 
-    let twins = |clause: Clause| {
+    let twins = |clause: Clause<'a>| {
         inside.iter().flat_map(move |seen| {
             let values = clause.outside(value(clause.feature, seen).unwrap_or(0));
-            values
-                .into_iter()
-                .filter_map(move |value| clause.feature.set(problem, &seen.input, value))
+            values.into_iter().filter_map(move |value| clause.feature.set(&seen.input, value))
         })
     };
     let outside = observe(prober, clauses.iter().copied().flat_map(twins))?;
@@ -277,16 +273,18 @@ fn by_setting(prober: &mut Prober<'_, '_>) -> Result<Vec<Clause>> {
 
 /// A clause on a feature that cannot be set, such as the answer. With no pairs to compare, it
 /// counts only if nearly everything inside it fails.
-fn by_measuring(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Result<Vec<Clause>> {
+fn by_measuring<'a>(
+    prober: &mut Prober<'a, '_>,
+    found: &Counterexample,
+) -> Result<Vec<Clause<'a>>> {
     let problem = prober.problem;
     // The failing case's own family reaches answers that small random cases do not.
-    let family = |first: u32| {
-        let Origin::Generated(recipe) = found.origin else { return Vec::new() };
-        let side = |step: u32| (recipe.side() * (6 + step) / 10).min(problem.full_side());
-        (first..24).step_by(2).map(|step| recipe.with_side(side(step))).collect()
+    let family = |least: u32| {
+        let inputs = (least..30).step_by(2).map(|tenths| problem.resized(&*found.source, tenths));
+        inputs.flatten()
     };
     if failing(&prober.seen).len() < 3 * EVIDENCE || found.smallest.input.len() > 200 {
-        observe(prober, family(0).iter().map(|recipe| recipe.build()))?;
+        observe(prober, family(6))?;
     }
     let decides = |clause: &Clause, seen: &[Observation]| {
         let (inside, outside): (Vec<&Observation>, Vec<_>) =
@@ -297,7 +295,7 @@ fn by_measuring(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Result<V
             && outside.len() >= EVIDENCE
             && !outside.iter().any(|seen| seen.failed)
     };
-    let measured = problem.features.iter().filter(|feature| feature.range().is_none());
+    let measured = problem.lore().features.iter().filter(|feature| feature.range.is_none());
     let mut guesses = measured.flat_map(|feature| guess(feature, &prober.seen));
     // A program that fails nearly everywhere passes only on a trivial answer, which is no news.
     let is_selective = failing(&prober.seen).len() * 10 < prober.seen.len() * 7;
@@ -319,7 +317,6 @@ fn by_measuring(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Result<V
         other => other,
     };
     let random = prober.fresh_inputs(300);
-    let fresh =
-        observe(prober, random.into_iter().chain(family(1).iter().map(|recipe| recipe.build())))?;
+    let fresh = observe(prober, random.into_iter().chain(family(7)))?;
     Ok(Vec::from_iter(decides(&clause, &fresh).then_some(clause)))
 }

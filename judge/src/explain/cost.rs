@@ -1,7 +1,7 @@
 //! Saying what a broken limit's cost grows with.
 
 use anyhow::Result;
-use gridjudge_harness::fits_screen;
+use gridjudge_differential::fits_screen;
 
 use super::probe::Prober;
 use crate::{Failure, Fault, Note, NoteKind, Run, megabytes};
@@ -12,7 +12,8 @@ const DIVISORS: [i64; 3] = [8, 512, 1 << 20];
 const FALL: f64 = 3.0;
 
 pub(super) fn describe(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
-    let (problem, mut job) = (prober.problem, prober.program().job.clone());
+    let (problem, mut job) =
+        (prober.problem, prober.program().job.for_answer(failure.expected.len()));
     let (what, limit, unit, cost): (_, _, _, fn(&Run) -> f64) = match failure.fault {
         Fault::Time => ("time", job.limits.time.as_secs_f64(), "s", |run| run.time.as_secs_f64()),
         Fault::Memory => {
@@ -22,19 +23,19 @@ pub(super) fn describe(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result
     };
     job.limits.time = job.limits.time.div_f64(FALL).min(prober.time_left() / 2);
 
-    // The later features are the more particular, and nearly any cost grows with the side.
+    // The later features are the more particular, and nearly any cost grows with the size.
     let mut lowered = Vec::new();
     for divisor in DIVISORS {
-        for feature in problem.features.iter().rev() {
+        for feature in problem.lore().features.iter().rev() {
             let (Some(value), Some(range)) =
-                (feature.of(&failure.input, &failure.expected), feature.range())
+                (feature.of(&failure.input, &failure.expected), &feature.range)
             else {
                 continue;
             };
             // Keeping the remainder keeps the program on the same path.
             let lower = (value / divisor / 4 * 4 + value % 4).max(*range.start());
-            let input = feature.set(problem, &failure.input, lower).filter(|_| 2 * lower <= value);
-            let probe = input.map(|input| (feature.name, value, lower, input));
+            let input = feature.set(&failure.input, lower).filter(|_| 2 * lower <= value);
+            let probe = input.map(|input| (feature.name.as_str(), value, lower, input));
             lowered.extend(probe.filter(|probe| !lowered.contains(probe)));
         }
     }

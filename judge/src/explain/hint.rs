@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use gridjudge_harness::first_difference;
+use gridjudge_differential::{accepts, first_difference};
 
 use super::probe::{Observation, Prober};
 use crate::{Failure, Fault, Note, NoteKind, Run};
@@ -27,7 +27,7 @@ pub(super) fn stack_overflow() -> Note {
 /// The slips that the counterexample shows by itself, or when it is run again in another way.
 pub(super) fn from_reruns(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
     let says_overflow = |run: &Run| OVERFLOWS.iter().any(|words| run.stderr.contains(words));
-    let mut job = prober.program().job.clone();
+    let mut job = prober.program().job.for_answer(failure.expected.len());
     job.limits.time = job.limits.time.min(prober.time_left() / 2);
     if failure.fault != Fault::WrongAnswer && says_overflow(&failure.run) {
         return Ok(Some(stack_overflow()));
@@ -35,7 +35,12 @@ pub(super) fn from_reruns(prober: &mut Prober<'_, '_>, failure: &Failure) -> Res
     match failure.fault {
         Fault::Crash
             if failure.run.exit.signal().is_none()
-                && first_difference(&failure.expected, &failure.run.stdout).is_none() =>
+                && accepts(
+                    prober.problem.core(),
+                    &failure.input,
+                    &failure.expected,
+                    &failure.run.stdout,
+                ) =>
         {
             let exit = failure.run.exit.failure().unwrap_or_default();
             Ok(Some(NoteKind::Hint.note(format!(
@@ -77,9 +82,6 @@ pub(super) fn from_outputs(prober: &mut Prober<'_, '_>, failure: &Failure) -> Re
     if failure.fault != Fault::WrongAnswer || !varied {
         return Ok(None);
     }
-    let holds = |pattern: fn(&str, &str) -> bool, seen: &Observation| {
-        seen.output.as_ref().is_some_and(|output| pattern(&seen.expected, output))
-    };
     let always = |pattern: fn(&str, &str) -> bool| {
         pattern(&failure.expected, &failure.run.stdout)
             && wrong.iter().all(|seen| holds(pattern, seen))
@@ -91,34 +93,52 @@ pub(super) fn from_outputs(prober: &mut Prober<'_, '_>, failure: &Failure) -> Re
             wrong.len()
         ))));
     }
-    let prints_zero = |expected: &str, output: &str| {
-        expected.contains('O') && first_difference(expected, &output.replace('0', "O")).is_none()
+    let lookalike = prober.problem.lore().lookalike;
+    lookalike.map_or(Ok(None), |lookalike| from_lookalike(prober, lookalike))
+}
+
+fn holds(pattern: impl Fn(&str, &str) -> bool, seen: &Observation) -> bool {
+    seen.output.as_ref().is_some_and(|output| pattern(&seen.expected, output))
+}
+
+/// A program that prints or looks for a digit in place of the letter that looks like it.
+fn from_lookalike(
+    prober: &mut Prober<'_, '_>,
+    (letter, digit): (char, char),
+) -> Result<Option<Note>> {
+    let is_right = |expected: &str, output: &str| {
+        first_difference(expected, &output.replace(digit, &letter.to_string())).is_none()
     };
-    if wrong.iter().filter(|seen| holds(prints_zero, seen)).count() >= LEAST_ANSWERS {
-        return Ok(Some(
-            NoteKind::Hint.note("It prints the digit 0 where the answer has the letter O."),
-        ));
+    let wrong = prober.seen.iter().filter(|seen| seen.failed);
+    let with_digit =
+        wrong.clone().filter(|seen| seen.expected.contains(letter) && holds(is_right, seen));
+    if with_digit.count() >= LEAST_ANSWERS {
+        let text = format!("It prints the digit {digit} where the answer has the letter {letter}.");
+        return Ok(Some(NoteKind::Hint.note(text)));
     }
 
     // A program that looks for the digit is right once it is given the digit.
-    let with_letter = wrong.iter().filter(|seen| seen.input.contains('O')).take(2 * LEAST_ANSWERS);
-    let (inputs, answers): (Vec<String>, Vec<String>) =
-        with_letter.map(|seen| (seen.input.replace('O', "0"), seen.expected.clone())).unzip();
+    let with_letter = wrong.filter(|seen| seen.input.contains(letter)).take(2 * LEAST_ANSWERS);
+    let (inputs, answers): (Vec<String>, Vec<String>) = with_letter
+        .map(|seen| (seen.input.replace(letter, &digit.to_string()), seen.expected.clone()))
+        .unzip();
+    if inputs.len() < LEAST_ANSWERS {
+        return Ok(None);
+    }
     let mut job = prober.program().job.clone();
     job.limits.time = job.limits.time.min(prober.time_left() / 4);
     // One is tried first, since this is rarely the cause.
-    for range in [0..1, 1..inputs.len()].into_iter().filter(|_| inputs.len() >= LEAST_ANSWERS) {
+    for range in [0..1, 1..inputs.len()] {
         let jobs: Vec<_> =
             inputs[range.clone()].iter().map(|input| (job.clone(), input.as_str())).collect();
-        let is_right = |(run, answer): (Option<Run>, &String)| {
-            run.is_some_and(|run| first_difference(answer, &run.stdout.replace('0', "O")).is_none())
-        };
-        if !prober.run_jobs(&jobs)?.into_iter().zip(&answers[range]).all(is_right) {
+        let mut runs = prober.run_jobs(&jobs)?.into_iter().zip(&answers[range]);
+        if !runs.all(|(run, answer)| run.is_some_and(|run| is_right(answer, &run.stdout))) {
             return Ok(None);
         }
     }
-    let text = "It is right when the input has the digit 0 for the letter O, so it looks for the wrong one.";
-    Ok((inputs.len() >= LEAST_ANSWERS).then(|| NoteKind::Hint.note(text)))
+    Ok(Some(NoteKind::Hint.note(format!(
+        "It is right when the input has the digit {digit} for the letter {letter}, so it looks for the wrong one."
+    ))))
 }
 
 /// Whether this character could be part of an answer like `expected`.

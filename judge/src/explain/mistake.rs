@@ -3,9 +3,10 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use gridjudge_harness::{Mistake, Problem, Recipe, first_difference};
+use gridjudge_differential::{accepts, first_difference};
 
 use super::probe::{Observation, Prober};
+use crate::problem::Mistake;
 use crate::{Failure, Fault, Note, NoteKind};
 
 /// Fewer inputs than these, on which both are wrong and on which both are right, prove too little.
@@ -14,15 +15,16 @@ const LEAST_SEEN: usize = 60;
 /// So many inputs on which a candidate is wrong are looked for, among so many random ones.
 const WANTED_FAILING: usize = 60;
 const SEARCHED: u64 = 4000;
-/// A failure on an input this long may need size, so shapes are searched too.
+/// A failure on an input this long may need size, so larger ones are searched too.
 const LARGE_BYTES: usize = 200;
 
 pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
     let problem = prober.problem;
     let matches =
-        |mistake: &Mistake, seen: &Observation| match (mistake.output(&seen.input), &seen.output) {
-            (Ok(theirs), Some(ours)) => first_difference(&theirs, ours).is_none(),
-            (theirs, ours) => theirs.is_err() && ours.is_none(),
+        |mistake: &Mistake, seen: &Observation| match ((mistake.output)(&seen.input), &seen.output)
+        {
+            (Some(theirs), Some(ours)) => first_difference(&theirs, ours).is_none(),
+            (theirs, ours) => theirs.is_none() && ours.is_none(),
         };
     if failure.fault != Fault::WrongAnswer {
         return Ok(None);
@@ -36,7 +38,7 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
     let start = Instant::now();
     let budget = prober.time_left() / 2;
     let mut candidates: Vec<&Mistake> = Vec::new();
-    for mistake in problem.mistakes {
+    for mistake in &problem.lore().mistakes {
         if start.elapsed() > budget {
             return Ok(None);
         }
@@ -48,16 +50,16 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
 
     // Inputs on which a candidate is wrong can refute it. More random ones can show another bug.
     let is_telling = |input: &String| {
-        let right = problem.solve(input);
-        candidates
-            .iter()
-            .any(|mistake| mistake.output(input).is_ok_and(|output| Ok(output) != right))
+        let Ok(right) = problem.solve(input) else { return false };
+        let mut outputs = candidates.iter().filter_map(|mistake| (mistake.output)(input));
+        outputs.any(|output| !accepts(problem.core(), input, &right, &output))
     };
     let mut inputs = Vec::new();
     let mut has_time = |_: &String| start.elapsed() < budget * 2 / 3;
     if failure.input.len() > LARGE_BYTES {
         inputs.extend(
-            larger_inputs(problem, failure)
+            problem
+                .larger_than(&failure.input)
                 .take_while(&mut has_time)
                 .filter(is_telling)
                 .take(2 * LEAST_FAILING),
@@ -84,16 +86,4 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
         mistake.about
     );
     Ok(Some(NoteKind::Mistake.note(text)))
-}
-
-/// Every shape, at sides from a little over the failing input's upward.
-fn larger_inputs(problem: &'static Problem, failure: &Failure) -> impl Iterator<Item = String> {
-    let side = failure.input.lines().count() as u32;
-    let sides = (1..=8).map(move |step| (side + side * step / 6).min(problem.full_side()));
-    sides.flat_map(move |side| {
-        problem
-            .shapes
-            .iter()
-            .map(move |shape| Recipe::shaped(problem, shape, side.into()).with_side(side).build())
-    })
 }

@@ -5,12 +5,13 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridjudge_harness::{Problem, Recipe, first_difference, first_found};
+use gridjudge_differential::{accepts, first_found};
 
 use crate::build::Program;
 use crate::executor::{Executor, Screened, Worker};
-use crate::hunt::SMALL_BYTES;
+use crate::problem::Problem;
 use crate::runner::Job;
+use crate::trial::SMALL_BYTES;
 use crate::{Fault, Progress, Run};
 
 /// No run's own cases have this seed, unless someone asks for it.
@@ -29,7 +30,7 @@ pub(super) struct Observation {
 }
 
 pub(crate) struct Prober<'a, 'w> {
-    pub(super) problem: &'static Problem,
+    pub(super) problem: &'a dyn Problem,
     /// Every observation so far, each of a different input.
     pub(super) seen: Vec<Observation>,
     workers: &'a mut [Worker<'w>],
@@ -41,7 +42,7 @@ pub(crate) struct Prober<'a, 'w> {
 
 impl<'a, 'w> Prober<'a, 'w> {
     pub(crate) fn new(
-        problem: &'static Problem,
+        problem: &'a dyn Problem,
         workers: &'a mut [Worker<'w>],
         budget: Duration,
         is_warm: bool,
@@ -63,8 +64,7 @@ impl<'a, 'w> Prober<'a, 'w> {
     pub(super) fn fresh_inputs(&mut self, count: u64) -> Vec<String> {
         let indices = self.inputs_made..self.inputs_made + count;
         self.inputs_made += count;
-        // The first recipes of a run are all tiny.
-        indices.map(|index| Recipe::nth_random(self.problem, SEED, 64 + index).build()).collect()
+        indices.map(|index| self.problem.random(SEED, index).input).collect()
     }
 
     /// Runs variations on the program's job in parallel, and gives up on new ones at the deadline.
@@ -120,7 +120,7 @@ impl<'a, 'w> Prober<'a, 'w> {
 }
 
 fn observe_batch(
-    problem: &Problem,
+    problem: &dyn Problem,
     worker: &mut Worker<'_>,
     inputs: &[&str],
     is_warm: bool,
@@ -144,8 +144,8 @@ fn observe_batch(
         job.limits.time = job.limits.time.min(left());
         let run = worker.run_job(&job, input)?;
         // A broken limit is another failure than the one being explained.
-        match Fault::of(&run, "", job.limits) {
-            None | Some(Fault::WrongAnswer) => results.push((input, Some(run.stdout))),
+        match Fault::of(&run, job.limits) {
+            None => results.push((input, Some(run.stdout))),
             Some(Fault::Crash) => results.push((input, None)),
             Some(_) => {}
         }
@@ -153,7 +153,7 @@ fn observe_batch(
     let observation = |(input, output): (&str, Option<String>)| {
         let expected = problem.solve(input)?;
         let failed =
-            output.as_ref().is_none_or(|output| first_difference(&expected, output).is_some());
+            output.as_ref().is_none_or(|output| !accepts(problem.core(), input, &expected, output));
         Ok(Observation { input: input.to_owned(), expected, output, failed })
     };
     results.into_iter().map(observation).collect()

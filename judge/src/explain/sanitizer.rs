@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_harness::{Case, Recipe};
 
 use super::hint;
 use super::probe::Prober;
@@ -17,7 +16,6 @@ const UBSAN_OPTIONS: &str = "print_stacktrace=1:color=never";
 /// It is many times slower than the real build, and most bad accesses come early.
 const TIME: Duration = Duration::from_millis(1200);
 const SMALL_SAMPLE: u64 = 40;
-const LARGE_SAMPLE: usize = 3;
 
 pub(crate) enum Sanitized {
     Built { job: Job, source: String },
@@ -54,7 +52,8 @@ impl Sanitized {
         found: &Counterexample,
     ) -> Result<Option<Note>> {
         let Self::Built { job, source } = self else { return Ok(Some(unavailable())) };
-        let run = prober.run_job(job.clone(), &found.smallest.input)?;
+        let run =
+            prober.run_job(job.for_answer(found.smallest.expected.len()), &found.smallest.input)?;
         Ok(match run.and_then(|run| finding(&run, source)) {
             Some(Finding::At(text)) => Some(NoteKind::Sanitizer.note(text)),
             // Its frames are larger than the real build's, so only a real segfault is explained.
@@ -69,17 +68,8 @@ impl Sanitized {
 
     pub(super) fn on_sample(&self, prober: &mut Prober<'_, '_>, seed: u64) -> Result<Option<Note>> {
         let Self::Built { job, source } = self else { return Ok(Some(unavailable())) };
-        let problem = prober.problem;
-        let random =
-            (0..SMALL_SAMPLE).map(|index| Recipe::nth_random(problem, seed, 64 + index).into());
-        let small: Vec<Case> = Case::corpus(problem).into_iter().chain(random).collect();
-        let shapes = problem
-            .shapes
-            .iter()
-            .map(|shape| Recipe::shaped(problem, shape, seed))
-            .take(LARGE_SAMPLE - 1);
-        let large: Vec<Case> =
-            shapes.chain([Recipe::large(problem, seed)]).map(Case::from).collect();
+        let [mut small, large] = prober.problem.sample(seed);
+        small.extend((0..SMALL_SAMPLE).map(|index| prober.problem.random(seed, index)));
         // A report takes long to write, so a program that fails everywhere gets only the first case.
         for cases in [&small[..1], &small[1..], &large] {
             let mut job = job.clone();

@@ -22,9 +22,8 @@ pub(super) struct Capture {
 const END: usize = 4 << 10;
 
 impl Capture {
-    /// The longest built-in answer is 40 KB.
-    pub(super) fn stdout(pipe: Option<impl Into<OwnedFd>>) -> Self {
-        Self::new(pipe, 1 << 20, 1 << 20)
+    pub(super) fn stdout(pipe: Option<impl Into<OwnedFd>>, cap: usize) -> Self {
+        Self::new(pipe, cap, cap)
     }
 
     /// Generous, because a correct program may well leave its debugging output in.

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 /// Every new thread reserves as much as the stack limit, so that cannot be boundless.
 const MOST_STACK: u64 = 1 << 30;
+const LEAST_OUTPUT: usize = 1 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Job {
@@ -22,6 +23,8 @@ pub(crate) struct Job {
     pub(crate) limits: Limits,
     /// In bytes.
     pub(crate) stack: u64,
+    /// The most bytes of standard output.
+    pub(crate) output: usize,
     /// How many bytes of the start of standard error are kept.
     pub(crate) stderr_kept: usize,
     /// Whether a short input comes through a pipe, which shows whether it was read.
@@ -39,9 +42,15 @@ impl Job {
             in_own_folder,
             limits,
             stack,
+            output: LEAST_OUTPUT,
             stderr_kept,
             watches_input: false,
         }
+    }
+
+    /// The same, with room for a right answer of this length however it is spaced.
+    pub(crate) fn for_answer(&self, bytes: usize) -> Self {
+        Self { output: LEAST_OUTPUT.max(4 * bytes), ..self.clone() }
     }
 }
 
@@ -116,6 +125,9 @@ impl Ends {
 pub struct Exit(pub(crate) i32);
 
 impl Exit {
+    /// Status 1.
+    pub(crate) const FAILURE: Self = Self(1 << 8);
+
     pub(crate) fn signal(self) -> Option<i32> {
         ExitStatus::from_raw(self.0).signal()
     }

@@ -42,7 +42,7 @@ pub(super) fn run(
 ) -> Result<Run> {
     let (pid, start) = (Pid::from_child(&child), Instant::now());
     let streams = [
-        Capture::stdout(child.stdout.take()),
+        Capture::stdout(child.stdout.take(), job.output),
         Capture::stderr(child.stderr.take(), job.stderr_kept),
     ];
     let mut watch = Watch { streams, judge, child_ended, usage: Usage::default() };

@@ -27,7 +27,7 @@ pub(crate) fn screen(
     inputs: &[&str],
     budget: Duration,
 ) -> Result<Vec<Screened>> {
-    let Some(command) = &program.warm else { return Ok(Vec::new()) };
+    let Some(command) = &program.warm else { return Ok(vec![Screened::Unsure]) };
     let (cases, results) = (runner.private_file("cases"), runner.private_file("results"));
     fs::write(
         &cases,

@@ -1,0 +1,42 @@
+//! Giving a generator as many seeded bytes as it asks for.
+
+use arbitrary::Unstructured;
+use rand::{Rng, SeedableRng};
+
+/// Makes a legal input from any bytes. Zeros should make the simplest.
+pub type Generator<'a> = &'a dyn Fn(&mut Unstructured<'_>) -> String;
+
+const MOST_BYTES: usize = 1 << 30;
+
+/// The bytes of a seed, and the input that the generator makes of them. It first gets `length`
+/// bytes. Past their end it would read zeros, so one that runs dry is run again with more.
+///
+/// # Panics
+///
+/// If a gibibyte is not enough.
+pub fn seeded(generate: Generator<'_>, seed: u64, mut length: usize) -> (Vec<u8>, String) {
+    loop {
+        let mut bytes = vec![0; length];
+        // Portable, so a seed gives the same bytes on every machine.
+        rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
+        let mut source = Unstructured::new(&bytes);
+        let input = generate(&mut source);
+        if !source.is_empty() || !reads_past_the_end(generate, &bytes) {
+            return (bytes, input);
+        }
+        assert!(length < MOST_BYTES, "the generator ran dry after 1 GiB of bytes, at seed {seed}");
+        length = (4 * length).clamp(64, MOST_BYTES);
+    }
+}
+
+/// A generator may also use up its bytes on purpose. That one looks at how many there are, so it
+/// notices more zeros at their end.
+fn reads_past_the_end(generate: Generator<'_>, bytes: &[u8]) -> bool {
+    let padded = |zeros| {
+        let padded = [bytes, &vec![0; zeros]].concat();
+        let mut source = Unstructured::new(&padded);
+        (generate(&mut source), source.len() < zeros)
+    };
+    let ((input, read_zeros), (longer, _)) = (padded(32), padded(288));
+    read_zeros && input == longer
+}

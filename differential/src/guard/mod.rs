@@ -1,0 +1,58 @@
+//! Running code that may panic, crash or hang.
+
+mod crash;
+mod hang;
+
+use std::cell::Cell;
+use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use crate::output::fits_screen;
+pub(crate) use hang::watch_for_hangs;
+
+thread_local! {
+    static CATCHING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `work`. If a method in it crashes or hangs, standard error says on which case.
+pub fn naming<T>(origin: &dyn Display, input: &str, work: impl FnOnce() -> T) -> T {
+    let case = if fits_screen(input) {
+        format!("{origin}\n--- input\n{input}")
+    } else {
+        format!("{origin}\n")
+    };
+    hang::note_case(&case);
+    let result = crash::naming(&case, work);
+    hang::note_case("");
+    result
+}
+
+/// Runs a method under the watchdog. One that panics is never trusted again, so state that it leaves
+/// broken does no harm.
+///
+/// # Errors
+///
+/// The message of its panic.
+pub fn caught<T>(method: &str, run: impl FnOnce() -> T) -> Result<T, String> {
+    // libFuzzer's hook aborts at once, and the default one would print at every step of a shrink.
+    // Any panic outside this function still reaches them.
+    static MUTE: Once = Once::new();
+    MUTE.call_once(|| {
+        let hook = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            // A panic that cannot unwind ends the process, and its message must outlive it.
+            if CATCHING.get() { crash::note_panic(info) } else { hook(info) }
+        }));
+    });
+
+    let outer = CATCHING.replace(true);
+    let result = hang::timed(method, || panic::catch_unwind(AssertUnwindSafe(run)));
+    CATCHING.set(outer);
+    result.map_err(|payload| {
+        crash::forget_panic();
+        let literal = payload.downcast_ref::<&str>().copied();
+        let message = payload.downcast_ref::<String>().map(String::as_str).or(literal);
+        message.unwrap_or_default().to_owned()
+    })
+}

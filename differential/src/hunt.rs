@@ -1,0 +1,198 @@
+//! The one loop. It runs cases in parallel, with the result that running them in order would give.
+//!
+//! ```text
+//! for each stage:
+//!     hand out its cases in batches, until one fails or the observer says that it is over
+//!     let the subject take a second look at that failure; if it is dismissed, go on after it
+//! shrink the failure that stood
+//! ```
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use anyhow::Result;
+
+use crate::case::{Case, Stage, StageKind};
+use crate::finding::Finding;
+use crate::guard::watch_for_hangs;
+use crate::parallel::{first_found, lock};
+use crate::problem::Problem;
+use crate::subject::{Confirmation, Subject, Verdict};
+use crate::tally::Tally;
+
+/// Follows a run, and may end its stages early. `()` does neither.
+pub trait Observer: Sync {
+    /// Called for each case, with what the run is doing.
+    fn progress(&self, _activity: &str) {}
+
+    /// Whether to leave out the remaining random cases.
+    fn is_out_of_time(&self) -> bool {
+        false
+    }
+
+    /// Called as each stage begins.
+    fn enter(&self, _kind: StageKind) {}
+
+    /// Whether to leave out the rest of this stage.
+    fn is_over(&self, kind: StageKind) -> bool {
+        kind.is_random() && self.is_out_of_time()
+    }
+}
+
+impl Observer for () {}
+
+/// A search for a case that a subject fails.
+pub struct Hunt<'a> {
+    problem: &'a dyn Problem,
+    observer: &'a dyn Observer,
+    counts_all: bool,
+}
+
+/// What a hunt covered, and what it found.
+pub struct Hunted<Fault> {
+    /// The cases that were run.
+    pub tally: Tally,
+    /// The first failure, shrunk.
+    pub finding: Option<Finding<Fault>>,
+}
+
+/// A fault that ended a batch, and the place of its case in the stage.
+struct Stop<Fault> {
+    place: u64,
+    case: Arc<Case>,
+    fault: Fault,
+}
+
+impl<'a> Hunt<'a> {
+    /// A hunt that ends at the first failure.
+    pub fn new(problem: &'a dyn Problem, observer: &'a dyn Observer) -> Self {
+        Self { problem, observer, counts_all: false }
+    }
+
+    /// Sets whether it goes on after that failure, to count the cases that pass.
+    #[must_use]
+    pub fn counting_all(self, counts_all: bool) -> Self {
+        Self { counts_all, ..self }
+    }
+
+    /// Runs the stages, on a thread for each copy of the subject.
+    ///
+    /// # Errors
+    ///
+    /// A case cannot be made, or the subject cannot be run.
+    pub fn run<S: Subject + Send>(
+        &self,
+        stages: &[Stage<'_>],
+        mut subjects: &mut [S],
+    ) -> Result<Hunted<S::Fault>> {
+        watch_for_hangs();
+        let (mut tally, mut first) = (Tally::default(), None);
+        for stage in stages.iter().filter(|stage| stage.len < u64::MAX / 2) {
+            tally.count(stage.kind).planned += stage.len;
+        }
+        for stage in stages {
+            let (run_before, mut next) = (tally.run(), 0);
+            self.observer.enter(stage.kind);
+            while first.is_none() || self.counts_all {
+                let (counted, stop) = self.pass(stage, next, subjects, first.is_some())?;
+                tally += counted;
+                let Some(Stop { place, case, fault }) = stop else {
+                    let unrun = stage.len - (tally.run() - run_before);
+                    tally.left_out += if stage.kind == StageKind::Extra { 0 } else { unrun };
+                    break;
+                };
+                next = place + 1;
+                let had_company = subjects.len() > 1;
+                let confirmation = subjects[0].confirm(&case, fault, had_company)?;
+                if let Confirmation::Interference = confirmation {
+                    subjects = &mut subjects[..1];
+                }
+                if let Confirmation::Stands(fault) = confirmation {
+                    tally.record(stage.kind, &case, &Verdict::Wrong(()));
+                    (tally.cases, first) = (tally.run(), Some((case, fault)));
+                } else {
+                    tally.record(stage.kind, &case, &Verdict::<()>::Right);
+                }
+            }
+        }
+        let Some((case, fault)) = first else {
+            return Ok(Hunted { tally: Tally { cases: tally.run(), ..tally }, finding: None });
+        };
+        // On a stack as deep as the one on which it failed.
+        let shrink = |(subject, fault): &mut (&mut S, S::Fault), _| {
+            let on_attempt = || self.observer.progress("shrinking");
+            Some(Finding::shrink(self.problem, *subject, &case, fault.clone(), &on_attempt))
+        };
+        let (_, finding) = first_found(0..1, &mut [(&mut subjects[0], fault)], || false, shrink);
+        Ok(Hunted { tally, finding: finding.transpose()? })
+    }
+
+    /// Runs a stage from one place up to its next failure, or to its end if failures only count.
+    fn pass<S: Subject + Send>(
+        &self,
+        stage: &Stage<'_>,
+        from: u64,
+        subjects: &mut [S],
+        only_counts: bool,
+    ) -> Result<(Tally, Option<Stop<S::Fault>>)> {
+        let len = stage.len - from;
+        let size = len.div_ceil(subjects.len() as u64).clamp(1, subjects[0].batch(stage.kind));
+        let in_order = Mutex::new(InOrder::default());
+        let is_over = || self.observer.is_over(stage.kind);
+        let (_, stop) = first_found(0..len.div_ceil(size), subjects, is_over, |subject, index| {
+            let start = from + index * size;
+            let (places, mut tally) =
+                (start..stage.len.min(start.saturating_add(size)), Tally::default());
+            let stop = self.batch(stage, places, subject, only_counts, &mut tally).transpose();
+            lock(&in_order).add(index, tally, stop.is_some());
+            stop
+        });
+        Ok((lock(&in_order).total, stop.transpose()?))
+    }
+
+    fn batch<S: Subject>(
+        &self,
+        stage: &Stage<'_>,
+        places: Range<u64>,
+        subject: &mut S,
+        only_counts: bool,
+        tally: &mut Tally,
+    ) -> Result<Option<Stop<S::Fault>>> {
+        let cases = places.clone().map(|place| stage.case(place)).collect::<Result<Vec<_>>>()?;
+        let mut done = 0;
+        while done < cases.len() && (done == 0 || !self.observer.is_over(stage.kind)) {
+            for verdict in subject.test_some(&cases[done..], done == 0)? {
+                let (place, case) = (places.start + done as u64, Arc::clone(&cases[done]));
+                self.observer.progress(stage.kind.name());
+                match verdict {
+                    Verdict::Wrong(fault) if !only_counts => {
+                        return Ok(Some(Stop { place, case, fault }));
+                    }
+                    verdict => tally.record(stage.kind, &case, &verdict),
+                }
+                done += 1;
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Adds up batches in order, so that nothing after the first failure is counted.
+#[derive(Default)]
+struct InOrder {
+    total: Tally,
+    next: u64,
+    /// Those that ended before their turn, and whether each ended in a failure.
+    waiting: BTreeMap<u64, (Tally, bool)>,
+}
+
+impl InOrder {
+    fn add(&mut self, index: u64, tally: Tally, failed: bool) {
+        self.waiting.insert(index, (tally, failed));
+        while let Some((tally, failed)) = self.waiting.remove(&self.next) {
+            self.total += tally;
+            self.next += u64::from(!failed);
+        }
+    }
+}

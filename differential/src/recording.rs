@@ -1,0 +1,78 @@
+//! Reading a generator's bytes back as the choices that it made.
+//!
+//! Many runs of bytes spell one number, and lowering a byte may raise it. So the functions in
+//! [`draw`](crate::draw) note what they chose, and each choice is then spelled in one plain way.
+
+use std::cell::RefCell;
+
+use arbitrary::Unstructured;
+
+use crate::generator::Generator;
+
+/// One choice. Zero is the simplest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Choice {
+    pub(crate) value: u32,
+    pub(crate) spelling: Spelling,
+}
+
+/// Which function reads it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Spelling {
+    Byte,
+    Index,
+    Number,
+}
+
+impl Choice {
+    pub(crate) fn byte(value: u8) -> Self {
+        Self { value: value.into(), spelling: Spelling::Byte }
+    }
+
+    /// The first byte of an index or a number picks the kind of draw that takes the rest as it is.
+    fn bytes(self) -> impl Iterator<Item = u8> {
+        let (kind, width) = match self.spelling {
+            Spelling::Byte => (None, 1),
+            Spelling::Index => (Some(2), 2),
+            Spelling::Number => (Some(13), 4),
+        };
+        kind.into_iter().chain(self.value.to_le_bytes().into_iter().take(width))
+    }
+}
+
+thread_local! {
+    /// While recording: each choice, and the address of its first byte.
+    static NOTED: RefCell<Option<Vec<(usize, Choice)>>> = const { RefCell::new(None) };
+}
+
+pub(crate) fn address(source: &Unstructured<'_>) -> usize {
+    source.peek_bytes(0).map_or(0, |next| next.as_ptr().addr())
+}
+
+pub(crate) fn note(address: usize, choice: Choice) {
+    NOTED.with_borrow_mut(|noted| noted.iter_mut().for_each(|noted| noted.push((address, choice))));
+}
+
+/// The input, and the bytes that were read as choices. A byte that no function noted is one itself.
+pub(crate) fn recording(generate: Generator<'_>, bytes: &[u8]) -> (String, Vec<Choice>) {
+    let mut source = Unstructured::new(bytes);
+    NOTED.set(Some(Vec::new()));
+    let input = generate(&mut source);
+    let read = &bytes[..bytes.len() - source.len()];
+
+    let (mut choices, mut at) = (Vec::new(), 0);
+    for (address, choice) in NOTED.take().into_iter().flatten() {
+        // A draw from past the end, or from a source of the generator's own, is not in these bytes.
+        let start = address.wrapping_sub(read.as_ptr().addr());
+        if (at..read.len()).contains(&start) {
+            choices.extend(read[at..start].iter().copied().map(Choice::byte).chain([choice]));
+            at = read.len().min(start + choice.bytes().count());
+        }
+    }
+    choices.extend(read[at..].iter().copied().map(Choice::byte));
+    (input, choices)
+}
+
+pub(crate) fn encode(choices: &[Choice]) -> Vec<u8> {
+    choices.iter().flat_map(|choice| choice.bytes()).collect()
+}

@@ -1,0 +1,62 @@
+//! Counting what a hunt ran.
+
+use std::ops::AddAssign;
+
+use crate::case::{Case, StageKind};
+use crate::subject::Verdict;
+
+/// What a hunt ran.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Up to and including the first that failed.
+    pub cases: u64,
+    /// The cases of up to medium size.
+    pub small: Count,
+    /// The cases at or near full size.
+    pub large: Count,
+    /// How many of the cases that were run are files.
+    pub files: u64,
+    /// How many of them the oracle could not judge.
+    pub skipped: u64,
+    /// How many of the usual cases the observer left no time for.
+    pub left_out: u64,
+}
+
+/// How many cases of one size were planned, run and passed.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Count {
+    /// Extra cases that only a limit on time ends are not planned.
+    pub planned: u64,
+    /// It may be more than were planned.
+    pub run: u64,
+    /// Of those that were run.
+    pub passed: u64,
+}
+
+impl Tally {
+    pub(crate) fn count(&mut self, kind: StageKind) -> &mut Count {
+        if kind.is_large() { &mut self.large } else { &mut self.small }
+    }
+
+    pub(crate) fn run(&self) -> u64 {
+        self.small.run + self.large.run
+    }
+
+    pub(crate) fn record<Fault>(&mut self, kind: StageKind, case: &Case, verdict: &Verdict<Fault>) {
+        self.count(kind).run += 1;
+        self.count(kind).passed += u64::from(matches!(verdict, Verdict::Right));
+        self.skipped += u64::from(matches!(verdict, Verdict::Unknown));
+        self.files += u64::from(case.origin.is_file());
+    }
+}
+
+/// Adds what another has recorded.
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        for (ours, theirs) in [(&mut self.small, other.small), (&mut self.large, other.large)] {
+            (ours.run, ours.passed) = (ours.run + theirs.run, ours.passed + theirs.passed);
+        }
+        (self.files, self.skipped) = (self.files + other.files, self.skipped + other.skipped);
+    }
+}

@@ -1,0 +1,76 @@
+//! What the judge asks of a problem, beyond what the core does. Any of it may be made at run time.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use gridjudge_differential::{self as differential, Case, Origin};
+
+use crate::Limits;
+
+pub(crate) trait Problem: Sync {
+    fn core(&self) -> &dyn differential::Problem;
+
+    /// For a program in a compiled language.
+    fn limits(&self) -> Limits;
+
+    /// A right output.
+    fn solve(&self, input: &str) -> Result<String>;
+
+    /// A reference that bears that output out, if one can. It is an error if one contradicts it.
+    fn confirm(&self, input: &str, origin: &dyn Origin) -> Result<Option<&'static str>>;
+
+    /// One of an endless list of small cases, of mixed sizes.
+    fn random(&self, seed: u64, index: u64) -> Case;
+
+    /// A few stored cases, and a few large ones.
+    fn sample(&self, seed: u64) -> [Vec<Case>; 2];
+
+    /// The input that this origin gives at so many tenths of its size.
+    fn resized(&self, origin: &dyn Origin, tenths: u32) -> Option<String>;
+
+    /// Varied inputs, from a little larger than this one upward.
+    fn larger_than(&self, input: &str) -> Box<dyn Iterator<Item = String>>;
+
+    fn lore(&self) -> &Lore;
+}
+
+/// What is known of the ways in which people fail a problem.
+pub(crate) struct Lore {
+    pub(crate) features: Vec<Feature>,
+    pub(crate) mistakes: Vec<Mistake>,
+    /// A letter of the problem, and the digit that people take it for.
+    pub(crate) lookalike: Option<(char, char)>,
+}
+
+type Closure<Argument, Output> = Box<dyn Fn(&str, &Argument) -> Option<Output> + Send + Sync>;
+
+/// A number that describes an input.
+pub(crate) struct Feature {
+    pub(crate) name: String,
+    /// Its value, for an input and the right answer.
+    pub(crate) of: Closure<str, i64>,
+    /// The values that it can be set to, if it can be.
+    pub(crate) range: Option<RangeInclusive<i64>>,
+    /// The input with another value, if that is legal.
+    pub(crate) set: Closure<i64, String>,
+}
+
+impl Feature {
+    pub(crate) fn of(&self, input: &str, answer: &str) -> Option<i64> {
+        (self.of)(input, answer)
+    }
+
+    pub(crate) fn set(&self, input: &str, value: i64) -> Option<String> {
+        (self.set)(input, &value)
+    }
+}
+
+/// A solution with a usual fault.
+pub(crate) struct Mistake {
+    /// Words that go on from "a solution".
+    pub(crate) about: String,
+    /// What it prints, unless it crashes.
+    pub(crate) output: Output,
+}
+
+type Output = Box<dyn Fn(&str) -> Option<String> + Send + Sync>;

@@ -1,0 +1,208 @@
+//! The released signatures, which take `gridjudge_harness`'s problems. No other file knows those.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+use gridjudge_differential::{self as differential, Difference, Stage, accepts, stored_difference};
+pub(crate) use gridjudge_harness::{Case, MAX_FILE_BYTES, Origin, decode};
+use gridjudge_harness::{LOOKALIKE, Problem, Recipe, Schedule, cross_check};
+
+use crate::problem::{self, Feature, Lore, Mistake};
+use crate::session::{GRADING, JUDGING, Session};
+use crate::{Failure, Limits, Options, Progress, Report, Saved, Submission};
+
+pub(crate) const DEFAULT_CASES: u64 = Schedule::DEFAULT_CASES;
+/// The cells that a simulation may look at to confirm an answer: under a second.
+const CONFIRM_BUDGET: u64 = 100_000_000;
+
+/// Judges one program, up to its first failure.
+///
+/// # Errors
+///
+/// There is no verdict: a test is bad, a tool is missing, or the run was interrupted.
+pub fn judge(
+    problem: &'static Problem,
+    submission: &Submission,
+    options: &Options,
+    progress: Progress<'_>,
+) -> Result<Report> {
+    let (stages, problem) = (&stages(problem, options)?, &Declared::new(problem));
+    Session { problem, options, stages, pace: JUDGING, progress }.run(submission)
+}
+
+/// Judges many programs on cases that are made once, and counts the cases that each one passes.
+pub struct Grader {
+    problem: Declared,
+    options: Options,
+    stages: Vec<Stage<'static>>,
+}
+
+impl Grader {
+    /// How many small random cases there are by default.
+    pub const DEFAULT_CASES: u64 = 1500;
+
+    /// Makes the cases. Every program gets the same ones, so `seconds` is ignored.
+    ///
+    /// # Errors
+    ///
+    /// A test is illegal or has a wrong answer.
+    pub fn new(problem: &'static Problem, mut options: Options) -> Result<Self> {
+        (options.cases, options.seconds) = (options.cases.or(Some(Self::DEFAULT_CASES)), None);
+        let kept = |stage: Stage<'_>| {
+            let cases =
+                (0..stage.len).map(|place| stage.case(place)).collect::<Result<Vec<_>>>()?;
+            Ok(Stage::new(stage.kind, stage.len, move |place| {
+                Ok(Arc::clone(&cases[place as usize]))
+            }))
+        };
+        let stages = stages(problem, &options)?.into_iter().map(kept).collect::<Result<_>>()?;
+        Ok(Self { problem: Declared::new(problem), options, stages })
+    }
+
+    /// Runs every case, but gives up on a size of case after two broken limits.
+    ///
+    /// # Errors
+    ///
+    /// As [`judge`].
+    pub fn grade(&self, submission: &Submission, progress: Progress<'_>) -> Result<Report> {
+        let Self { problem, options, stages } = self;
+        Session { problem, options, stages, pace: GRADING, progress }.run(submission)
+    }
+}
+
+/// Writes `NAME.in` and `NAME.out` under the first free name, unless the folder has this input.
+///
+/// # Errors
+///
+/// The files cannot be written.
+pub fn save(folder: &Path, problem: &Problem, failure: &Failure) -> Result<Saved> {
+    // A folder that cannot be read as tests may still take a new one.
+    for case in Case::folder(folder).unwrap_or_default() {
+        if let Origin::File(path) = case.origin
+            && problem.reprint(&case.input).is_ok_and(|input| input == failure.input)
+        {
+            return Ok(Saved { path, is_new: false });
+        }
+    }
+    crate::save::write(folder, problem.name, failure)
+}
+
+/// The schedule, with the solver's answer in each case.
+fn stages(problem: &'static Problem, options: &Options) -> Result<Vec<Stage<'static>>> {
+    let tests = options.tests.iter().map(|test| checked(problem, test.clone()));
+    let usual = if options.seconds.is_some() { u64::MAX } else { DEFAULT_CASES };
+    let schedule = Schedule::new(problem, options.seed)
+        .with_random_cases(options.cases.unwrap_or(usual))
+        .with_tests(tests.collect::<Result<_>>()?);
+    let answered = |stage: Stage<'static>| {
+        Stage::new(stage.kind, stage.len, move |place| {
+            let mut case = Arc::unwrap_or_clone(stage.case(place)?);
+            case.answer =
+                Some(problem.solve(&case.input).with_context(|| case.origin.to_string())?);
+            Ok(Arc::new(case))
+        })
+    };
+    Ok(schedule.plan().into_iter().map(answered).collect())
+}
+
+/// A test that is illegal or has a wrong answer is an error, since it would condemn a correct program.
+fn checked(problem: &Problem, mut test: Case) -> Result<Case> {
+    problem.validate(&test.input).with_context(|| test.origin.to_string())?;
+    test.input = problem.reprint(&test.input)?;
+    let right = problem.solve(&test.input)?;
+    let stored = test
+        .stored_output
+        .as_deref()
+        .filter(|stored| !accepts(problem, &test.input, &right, stored));
+    if let Some(Difference { line, column }) =
+        stored.and_then(|stored| stored_difference(&right, stored))
+    {
+        let file =
+            test.answer_file.map_or(test.origin.to_string(), |path| path.display().to_string());
+        let solve = format!("{} solve {}", problem.program(), problem.name);
+        bail!(
+            "{file}: line {line}, column {column}: this is not the right answer; `{solve}` prints that"
+        );
+    }
+    Ok(test)
+}
+
+struct Declared {
+    problem: &'static Problem,
+    lore: Lore,
+}
+
+impl Declared {
+    fn new(problem: &'static Problem) -> Self {
+        let features = problem.features.iter().map(|feature| Feature {
+            name: feature.name.into(),
+            of: Box::new(|input, answer| feature.of(input, answer)),
+            range: feature.range(),
+            set: Box::new(|input, &value| feature.set(problem, input, value)),
+        });
+        let mistakes = problem.mistakes.iter().map(|mistake| Mistake {
+            about: mistake.about.into(),
+            output: Box::new(|input| mistake.output(input).ok()),
+        });
+        let (features, mistakes) = (features.collect(), mistakes.collect());
+        Self { problem, lore: Lore { features, mistakes, lookalike: Some(LOOKALIKE) } }
+    }
+}
+
+impl problem::Problem for Declared {
+    fn core(&self) -> &dyn differential::Problem {
+        self.problem
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { time: self.problem.time_limit, memory: self.problem.memory_limit << 20 }
+    }
+
+    fn solve(&self, input: &str) -> Result<String> {
+        Ok(self.problem.solve(input)?)
+    }
+
+    fn confirm(
+        &self,
+        input: &str,
+        origin: &dyn differential::Origin,
+    ) -> Result<Option<&'static str>> {
+        cross_check(self.problem, input, CONFIRM_BUDGET).map_err(|found| {
+            let found = found.shrunk(self.problem, CONFIRM_BUDGET);
+            anyhow!("no verdict: the judge's own methods disagree on {origin}\n{found}")
+        })
+    }
+
+    fn random(&self, seed: u64, index: u64) -> differential::Case {
+        // The first recipes of a run are all tiny.
+        Case::from(Recipe::nth_random(self.problem, seed, 64 + index)).into()
+    }
+
+    fn sample(&self, seed: u64) -> [Vec<differential::Case>; 2] {
+        let problem = self.problem;
+        let shapes = problem.shapes.iter().map(|shape| Recipe::shaped(problem, shape, seed));
+        let large = shapes.take(2).chain([Recipe::large(problem, seed)]).map(Case::from);
+        [Case::corpus(problem), large.collect()]
+            .map(|cases| cases.into_iter().map(Into::into).collect())
+    }
+
+    fn resized(&self, origin: &dyn differential::Origin, tenths: u32) -> Option<String> {
+        let Origin::Generated(recipe) = origin.into() else { return None };
+        Some(recipe.with_side((recipe.side() * tenths / 10).min(self.problem.full_side())).build())
+    }
+
+    fn larger_than(&self, input: &str) -> Box<dyn Iterator<Item = String>> {
+        let (problem, side) = (self.problem, input.lines().count() as u32);
+        let sides = (1..=8).map(move |step| (side + side * step / 6).min(problem.full_side()));
+        Box::new(sides.flat_map(move |side| {
+            let shaped =
+                move |shape| Recipe::shaped(problem, shape, side.into()).with_side(side).build();
+            problem.shapes.iter().map(shaped)
+        }))
+    }
+
+    fn lore(&self) -> &Lore {
+        &self.lore
+    }
+}
