@@ -47,6 +47,7 @@ pub struct Hunt<'a> {
     problem: &'a dyn Problem,
     observer: &'a dyn Observer,
     counts_all: bool,
+    is_watched: bool,
 }
 
 /// What a hunt covered, and what it found.
@@ -67,13 +68,20 @@ struct Stop<Fault> {
 impl<'a> Hunt<'a> {
     /// A hunt that ends at the first failure.
     pub fn new(problem: &'a dyn Problem, observer: &'a dyn Observer) -> Self {
-        Self { problem, observer, counts_all: false }
+        Self { problem, observer, counts_all: false, is_watched: false }
     }
 
     /// Sets whether it goes on after that failure, to count the cases that pass.
     #[must_use]
     pub fn counting_all(self, counts_all: bool) -> Self {
         Self { counts_all, ..self }
+    }
+
+    /// Makes a method that spends 30 s on one case, or as many as `GRIDJUDGE_HANG_SECONDS` says, end
+    /// the process with status 1. It is named on standard error, with its case.
+    #[must_use]
+    pub fn ending_hangs(self) -> Self {
+        Self { is_watched: true, ..self }
     }
 
     /// Runs the stages, on a thread for each copy of the subject.
@@ -86,7 +94,6 @@ impl<'a> Hunt<'a> {
         stages: &[Stage<'_>],
         mut subjects: &mut [S],
     ) -> Result<Hunted<S::Fault>> {
-        watch_for_hangs();
         let (mut tally, mut first) = (Tally::default(), None);
         for stage in stages.iter().filter(|stage| stage.len < u64::MAX / 2) {
             tally.count(stage.kind).planned += stage.len;
@@ -121,6 +128,7 @@ impl<'a> Hunt<'a> {
         };
         // On a stack as deep as the one on which it failed.
         let shrink = |(subject, fault): &mut (&mut S, S::Fault), _| {
+            self.is_watched.then(watch_for_hangs);
             let on_attempt = || self.observer.progress("shrinking");
             Some(Finding::shrink(self.problem, *subject, &case, fault.clone(), &on_attempt))
         };
@@ -159,6 +167,7 @@ impl<'a> Hunt<'a> {
         only_counts: bool,
         tally: &mut Tally,
     ) -> Result<Option<Stop<S::Fault>>> {
+        self.is_watched.then(watch_for_hangs);
         let cases = places.clone().map(|place| stage.case(place)).collect::<Result<Vec<_>>>()?;
         let mut done = 0;
         while done < cases.len() && (done == 0 || !self.observer.is_over(stage.kind)) {

@@ -124,7 +124,7 @@ fn run(
         (schedule.problem(), thread::available_parallelism().map_or(1, usize::from));
     let oracle = Oracle::new(problem, Budget::AllButLast(budget));
     let mut subjects: Vec<_> = (0..cores).map(|_| Functions::new(oracle, methods)).collect();
-    let hunted = Hunt::new(problem, observer).run(&schedule.plan(), &mut subjects);
+    let hunted = Hunt::new(problem, observer).ending_hangs().run(&schedule.plan(), &mut subjects);
     let Hunted { tally, finding } = hunted.expect("a schedule and a function can always be run");
     let failed_files = finding.iter().filter(|found| found.first.origin.is_file()).count();
     Checked {

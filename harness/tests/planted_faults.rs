@@ -113,10 +113,14 @@ fn the_published_mistakes_are_the_ones_planted() {
 }
 
 #[test]
-fn each_problems_page_lists_its_mistakes() {
+fn each_problems_page_has_its_statement_its_limits_and_its_mistakes() {
     for problem in PROBLEMS {
         let path = format!("{}/../docs/{}.md", env!("CARGO_MANIFEST_DIR"), problem.name);
         let page = std::fs::read_to_string(&path).unwrap();
+        let (_title, statement) = problem.statement.unwrap().split_once("\n\n").unwrap();
+        let limits =
+            format!("has {} s and {} MB.", problem.time_limit.as_secs(), problem.memory_limit);
+        assert!(page.contains(statement) && page.contains(&limits), "{path} lacks one of the two");
         let row = |mistake: &Mistake| format!("| `{}` | {} |\n", mistake.name, mistake.about);
         let table: String = problem.mistakes.iter().map(row).collect();
         assert!(page.contains(&table), "{path} should have these rows:\n{table}");

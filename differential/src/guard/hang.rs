@@ -1,5 +1,6 @@
 //! Ending the run when a method never returns. A thread cannot be stopped, so the process is.
 
+use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
@@ -25,15 +26,19 @@ struct Work {
 static THREADS: Mutex<Vec<Weak<Mutex<Work>>>> = Mutex::new(Vec::new());
 
 thread_local! {
-    static WORK: Arc<Mutex<Work>> = {
-        let work = Arc::default();
-        lock(&THREADS).push(Arc::downgrade(&work));
-        work
-    };
+    /// Empty unless this thread is watched.
+    static WORK: OnceCell<Arc<Mutex<Work>>> = const { OnceCell::new() };
 }
 
-/// Starts the watchdog. A fuzz target does without, since libFuzzer has its own.
+/// Has the watchdog look at this thread from now on.
 pub(crate) fn watch_for_hangs() {
+    WORK.with(|work| {
+        work.get_or_init(|| {
+            let work = Arc::default();
+            lock(&THREADS).push(Arc::downgrade(&work));
+            work
+        });
+    });
     static WATCHDOG: Once = Once::new();
     WATCHDOG.call_once(|| {
         let seconds = env::var_os(VARIABLE).map_or(Some(USUAL_SECONDS), |seconds| {
@@ -57,7 +62,7 @@ fn look(seconds: u32) {
         let Work { case, method, looks } = &mut *lock(&work);
         *looks += u32::from(!method.is_empty());
         if *looks / LOOKS_A_SECOND >= seconds {
-            let case = if case.is_empty() { "an input outside the schedule\n" } else { case };
+            let case = if case.is_empty() { "an input that was being shrunk\n" } else { case };
             let advice = format!("If it is only slow, set {VARIABLE} to a longer time.");
             stop(
                 1,
@@ -76,16 +81,19 @@ fn stop(status: i32, message: &str) -> ! {
     process::exit(status)
 }
 
-/// Sets the case that this thread's methods are given from now on.
-pub(super) fn note_case(case: &str) {
-    WORK.with(|work| case.clone_into(&mut lock(work).case));
+fn update(change: impl FnOnce(&mut Work)) {
+    WORK.with(|work| work.get().map(|work| change(&mut lock(work))));
 }
 
-/// Runs a method, which must not unwind, under the watchdog.
+/// Sets the case that this thread's methods are given from now on.
+pub(super) fn note_case(case: &str) {
+    update(|work| case.clone_into(&mut work.case));
+}
+
+/// Runs a method, which must not unwind.
 pub(super) fn timed<T>(method: &str, run: impl FnOnce() -> T) -> T {
     let note = |method: &str| {
-        WORK.with(|work| {
-            let mut work = lock(work);
+        update(|work| {
             method.clone_into(&mut work.method);
             work.looks = 0;
         });

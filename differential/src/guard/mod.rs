@@ -28,7 +28,7 @@ pub fn naming<T>(origin: &dyn Display, input: &str, work: impl FnOnce() -> T) ->
     result
 }
 
-/// Runs a method under the watchdog. One that panics is never trusted again, so state that it leaves
+/// Runs a method, and catches its panic. One that panics is never trusted again, so state that it leaves
 /// broken does no harm.
 ///
 /// # Errors

@@ -12,10 +12,12 @@
 //!
 //! Trees around a map change nothing, so the reference looks at the map alone.
 
+use std::collections::VecDeque;
+
 use arbitrary::Unstructured;
 use gridjudge_naive::Refusal;
 use gridjudge_naive::mecho::textbook;
-use gridjudge_solvers::mecho::{Bees, BrokenGuarantee, Forest, Strategy, Switch, Unbounded};
+use gridjudge_solvers::mecho::{Bees, BrokenGuarantee, Forest, SPEED, Strategy, Switch, Unbounded};
 
 use super::map::{self, BEAR, GRASS, HIVE, HOME, Map, TREE};
 use super::{generate, large};
@@ -36,7 +38,7 @@ pub(crate) const ANYWHERE: Problem = script("mecho-huge", SOLVERS, REFERENCES, |
     write(source, side, 3, |least| least.max(outer))
 });
 
-/// Ways to break the statement's guarantees.
+/// Ways to break the statement's guarantees, and one to make a race as close as can be.
 #[derive(Clone, Copy)]
 enum Damage {
     None,
@@ -44,6 +46,8 @@ enum Damage {
     Fence(u8),
     Row,
     Column,
+    /// The speed at which the bear passes some hive just as its bees come out.
+    Tie,
 }
 
 /// The map comes last, since it takes a byte for each cell.
@@ -72,7 +76,7 @@ fn write(
 }
 
 fn damaged_map(source: &mut Unstructured<'_>, most_side: u32) -> (Map, u32) {
-    use Damage::{Column, Fence, Row};
+    use Damage::{Column, Fence, Row, Tie};
     let mut damages = [Damage::None; 16];
     damages[9..].copy_from_slice(&[
         Row,
@@ -83,15 +87,21 @@ fn damaged_map(source: &mut Unstructured<'_>, most_side: u32) -> (Map, u32) {
         Fence(BEAR),
         Fence(HOME),
     ]);
+    damages[8] = Tie;
     let (damage, [line]) = (draw::one_of(source, &damages), draw::bytes(source));
     let input = match draw::one_of(source, &[0, 0, 0, 0, 0, 1, 1, 3]) {
         0 => generate::generate(source, most_side),
         scale => large::generate(source, scale * most_side),
     };
     let (map, speed) = map::read(&input).expect("a generated input");
+    if let Tie = damage {
+        let hives: Vec<u32> =
+            walk(map.clone()).filter(|seen| seen.0 == HIVE).map(|seen| seen.1).collect();
+        return (map, hives[usize::from(line) % hives.len()].clamp(SPEED.min, SPEED.max));
+    }
     let line = usize::from(line) % map.rows;
     let is_hit = |at: (usize, usize)| match damage {
-        Damage::None => false,
+        Damage::None | Tie => false,
         Fence(letter) => map.neighbours(at).any(|next| map[next] == letter),
         Row => at.0 == line,
         Column => at.1 == line,
@@ -199,19 +209,25 @@ fn reference(script: &str) -> Result<String, Failure> {
     Ok(results.collect())
 }
 
-fn guarantees(input: &str) -> Result<(), BrokenGuarantee> {
-    let (mut map, _) = map::read(input).expect("a generated script");
-    let bear = map.cells.iter().position(|&cell| cell == BEAR).expect("a generated script");
-    let (mut reached, mut beside) = (vec![map.position(bear)], Vec::new());
-    while let Some(at) = reached.pop() {
+/// Each cell beside one that the bear can walk to, and his steps to that one.
+fn walk(mut map: Map) -> impl Iterator<Item = (u8, u32)> {
+    let bear = map.cells.iter().position(|&cell| cell == BEAR).expect("a generated map");
+    let (mut queue, mut beside) = (VecDeque::from([(map.position(bear), 0)]), Vec::new());
+    while let Some((at, steps)) = queue.pop_front() {
         for to in map.neighbours(at) {
-            beside.push(map[to]);
+            beside.push((map[to], steps));
             if map[to] == GRASS {
                 map[to] = BEAR;
-                reached.push(to);
+                queue.push_back((to, steps + 1));
             }
         }
     }
+    beside.into_iter()
+}
+
+fn guarantees(input: &str) -> Result<(), BrokenGuarantee> {
+    let (map, _) = map::read(input).expect("a generated script");
+    let beside: Vec<u8> = walk(map).map(|seen| seen.0).collect();
     match (beside.contains(&HOME), beside.contains(&HIVE)) {
         (false, _) => Err(BrokenGuarantee::NoWayHome),
         (true, false) => Err(BrokenGuarantee::NoWayToHive),

@@ -103,7 +103,9 @@ mod tests {
             (0, 0) => 'H',
             (0, 1) => 'M',
             _ if (row, column) == (side - 1, side / 2) => 'D',
-            _ if row < field || row % 2 == 0 || column == (row % 4 / 2) * (side - 1) => 'G',
+            _ if row < field || row.is_multiple_of(2) || column == (row % 4 / 2) * (side - 1) => {
+                'G'
+            }
             _ => 'T',
         };
         let row = |row| (0..side).map(move |column| cell(row, column)).chain(['\n']);
