@@ -47,7 +47,7 @@ fn bad_input_is_refused_with_its_place_whatever_the_method() {
         pipe(*b"1 2 5\n.\xff\n", &format!("solve bomberman --with {method}"))
             .refused("standard input: line 2, column 2: expected '.' or the letter 'O'");
         pipe("3 1\nMGD\nTTT\nHGG\n", &format!("solve mecho --with {method}"))
-            .refused("no finite answer");
+            .refused("no finite answer: the bees never reach M");
     }
 }
 
