@@ -47,7 +47,7 @@ impl Costs {
     /// soon forks, so there is always a little.
     fn most_allowance(&self) -> i64 {
         let saving = CELL_COST * (2 * (self.open - self.cells_taken) - self.grass);
-        saving.max((self.side * (8 + self.side / 5)) as i64)
+        saving.max((self.side * (4 + self.side / 16)) as i64)
     }
 
     /// The switch, if cells are cheaper from here on. This minute has added `entries` to the log.
