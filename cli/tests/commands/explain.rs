@@ -29,7 +29,7 @@ fn a_known_mistake_is_named_and_a_condition_is_exact() {
         ("bomberman", "plain-mod-4", Some("reduces N mod 4"), Some("N mod 4 = 1 and N ≥ 5:")),
         ("bomberman", "from-65-columns", None, Some("only when C ≥ 65:")),
         ("bomberman", "from-second-301", None, Some("only when N ≥ 301:")),
-        ("bomberman", "unlisted", None, None),
+        ("bomberman", "unlisted", None, Some("only when C ≥ 2:")),
     ] {
         let report = verdict("WA", problem, mode, UNHURRIED);
         for (kind, part) in [("mistake", mistake), ("condition", condition), ("hint", None)] {

@@ -19,6 +19,9 @@ pub(crate) static SUBJECT: LazyLock<String> = LazyLock::new(|| {
     shlex::try_quote(&subject.expect("the subject builds")).unwrap().into_owned()
 });
 
+/// Saves the seconds that go into notes, in a test that reads none.
+const NO_NOTES: &str = "--explain-seconds 0.001";
+
 /// Unless a test is about time, no machine is slow enough to break the limit.
 pub(crate) fn arguments(problem: &str, mode: &str, flags: &str) -> String {
     let limit = if flags.contains("--time-limit") { "" } else { "--time-limit 600" };
@@ -91,7 +94,7 @@ fn a_correct_program_is_accepted_however_it_ends_its_lines() {
 
 #[test]
 fn a_wrong_answer_shows_the_difference_and_a_trace_command_that_works() {
-    let text = judge("bomberman", "plain-mod-4", "").printed(1);
+    let text = judge("bomberman", "plain-mod-4", NO_NOTES).printed(1);
     assert_contains(&text, "input (9 bytes)\n1 2 5\n");
     assert_contains(&text, "expected (confirmed by the naive reference)\nOO\n");
     assert_contains(&text, "^ line 1, column ");
@@ -103,7 +106,8 @@ fn a_wrong_answer_shows_the_difference_and_a_trace_command_that_works() {
 #[test]
 fn the_result_does_not_depend_on_the_number_of_jobs() {
     let found = |jobs| {
-        let report = verdict("WA", "mecho", "bear-crosses-hives", &format!("--jobs {jobs}"));
+        let report =
+            verdict("WA", "mecho", "bear-crosses-hives", &format!("--jobs {jobs} {NO_NOTES}"));
         (report["cases"].clone(), report["counterexample"].clone())
     };
     assert_eq!(found(1), found(5));
@@ -111,7 +115,7 @@ fn the_result_does_not_depend_on_the_number_of_jobs() {
 
 #[test]
 fn a_crash_is_shrunk_and_shows_its_status_and_standard_error() {
-    let text = judge("bomberman", "exit-3-on-a-bomb", "").printed(1);
+    let text = judge("bomberman", "exit-3-on-a-bomb", NO_NOTES).printed(1);
     for part in
         ["RE  ended with status 3", "input (8 bytes)\n1 1 1\nO\n", "standard error\na bomb!\n"]
     {
@@ -121,7 +125,7 @@ fn a_crash_is_shrunk_and_shows_its_status_and_standard_error() {
 
 #[test]
 fn a_slow_program_gets_a_command_and_not_a_screenful() {
-    let flags = "--cases 0 --time-limit 2 --explain-seconds 0.001";
+    let flags = &format!("--cases 0 --time-limit 1 {NO_NOTES}");
     let text = judge("mecho", "stall-at-full-size", flags).printed(1);
     assert!(text.starts_with("TLE") && text.len() < 900, "{text}");
     let command = text.lines().find_map(|line| line.strip_prefix("gridjudge ")).unwrap();
@@ -132,7 +136,11 @@ fn a_slow_program_gets_a_command_and_not_a_screenful() {
 #[test]
 fn saving_never_overwrites_and_makes_tests_that_can_be_read_back() {
     let folder = Folder::new().with("kept/bomberman-re-1.out", "mine");
-    let save = || folder.run(&arguments("bomberman", "exit-3-on-a-bomb", "--save kept")).printed(1);
+    let save = || {
+        folder
+            .run(&arguments("bomberman", "exit-3-on-a-bomb", &format!("--save kept {NO_NOTES}")))
+            .printed(1)
+    };
     assert_contains(&save(), "Saved kept/bomberman-re-2.in");
     assert_contains(&save(), "Not saved again: kept/bomberman-re-2.in");
     assert_eq!(folder.read("kept/bomberman-re-1.out"), "mine");
@@ -171,8 +179,9 @@ fn a_users_tests_reach_the_program_clean_and_a_wrong_one_is_refused() {
 #[test]
 fn shrinking_follows_a_failure_from_one_verdict_to_another() {
     let folder = Folder::new().with("t/wide.in", format!("1 120 1\n{}\n", ".".repeat(120)));
-    let report =
-        folder.run(&arguments("bomberman", "crash-when-small", "--json --tests t")).json(1);
+    let report = folder
+        .run(&arguments("bomberman", "crash-when-small", &format!("--json --tests t {NO_NOTES}")))
+        .json(1);
     assert_eq!(report["verdict"], "RE");
     assert!(report["counterexample"]["input"].as_str().unwrap().starts_with("1 81 1\n"));
 }

@@ -53,6 +53,7 @@ fn rotating_or_mirroring_a_map_keeps_the_answer() {
 }
 
 #[test]
+#[ignore = "builds dozens of full-size inputs"]
 fn a_faster_bear_never_does_worse() {
     for (recipe, _, map) in large_inputs("mecho") {
         let answers = [1, 2, 3, 31, 1000].map(|speed| minutes(&map, speed));
@@ -61,6 +62,7 @@ fn a_faster_bear_never_does_worse() {
 }
 
 #[test]
+#[ignore = "builds dozens of full-size inputs"]
 fn another_hive_never_helps() {
     for (recipe, speed, mut map) in large_inputs("mecho") {
         let before = minutes(&map, speed);

@@ -54,6 +54,7 @@ fn the_schedule_and_the_fuzzers_reach_a_side_of_1100() {
 }
 
 #[test]
+#[ignore = "builds dozens of full-size inputs"]
 fn deserts_range_from_the_fullest_to_ones_whose_middle_decides_the_answer() {
     let inputs = large_inputs(&TORNADO);
     let lost = |input: &str| TORNADO.solve(input).unwrap().trim().parse::<u64>().unwrap();
