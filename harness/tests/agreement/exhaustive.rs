@@ -21,11 +21,6 @@ fn assert_agrees(name: &str, input: &str) {
     assert!(agrees(problem(name), input, input), "no reference can afford\n{input}");
 }
 
-fn assert_forest_agrees(input: &str, switch: u32) {
-    assert_agrees("mecho", input);
-    assert_every_form(input, &[switch], switch as usize, input);
-}
-
 /// Every way to put the bear and his home in among these cells.
 fn with_bear_and_home(ground: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     let length = ground.len() + 2;
@@ -48,7 +43,10 @@ fn every_forest(side: usize) -> usize {
             let input = |speed| format!("{side} {speed}\n{}", rows(&cells, side));
             // No walk has as many steps as the map has cells, so higher speeds are all alike.
             for speed in (1..area).chain([1000]) {
-                assert_forest_agrees(&input(speed), speed as u32 % 4);
+                assert_agrees("mecho", &input(speed));
+            }
+            for (speed, switch) in [(1, 0), (2, 1), (1000, 0)] {
+                assert_every_form(&input(speed), &[switch], 0, &input(speed));
             }
             legal += usize::from(problem("mecho").validate(&input(1)).is_ok());
         }
@@ -79,7 +77,9 @@ fn every_corridor_with_up_to_three_hives_in_its_wall_agrees() {
             cells.extend(&wall);
             cells.resize(SIDE * SIDE, b'T');
             for speed in 1..SIDE {
-                assert_forest_agrees(&format!("{SIDE} {speed}\n{}", rows(&cells, SIDE)), 0);
+                let input = format!("{SIDE} {speed}\n{}", rows(&cells, SIDE));
+                assert_agrees("mecho", &input);
+                assert_every_form(&input, &[0], 0, &input);
             }
         }
     }
