@@ -48,7 +48,7 @@ Examples:
   $ judge @ --time-limit 3 -- ruby solution.rb"))]
     Judge(Judge),
     /// Judge many source files, and print one table (not a sandbox)
-    #[command(after_help = examples("Example:\n  $ grade @ homework --csv grades.csv"))]
+    #[command(after_help = examples("Example:\n  $ grade @ homework --csv grades.csv --feedback pages"))]
     Grade(Grade),
     /// Write a problem's tests for another judge
     #[command(after_help = examples("Examples:\n  $ export @ package\n  $ export @ test --format flat"))]
@@ -157,6 +157,9 @@ pub(crate) struct Grade {
     /// Also write the table for a spreadsheet; it replaces only an earlier table
     #[arg(long, value_name = "FILE")]
     pub(crate) csv: Option<PathBuf>,
+    /// Also write a page for each program's author here; they replace only earlier pages
+    #[arg(long, value_name = "DIR")]
+    pub(crate) feedback: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) cases: CaseOptions,
     #[command(flatten)]
@@ -176,10 +179,14 @@ pub(crate) struct Export {
     pub(crate) format: Format,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
-    /// A Kattis problem package, which DOMjudge also imports
+    /// A problem package in the 2023-07 draft format, for Kattis's problemtools
     Kattis,
+    /// One in the legacy format, for DOMjudge
+    Domjudge,
+    /// One in the 2025-09 format, for BAPCtools
+    Bapctools,
     /// NAME.in and NAME.out pairs, for online-judge-tools
     Flat,
 }
@@ -242,6 +249,22 @@ pub(crate) struct RunOptions {
     /// How long to look for the cause of a failure [default: 2.5, or 1.2 for grade]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub(crate) explain_seconds: Option<Duration>,
+    /// How long to shrink a failing input [default: 10, or 0.5 for grade]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub(crate) shrink_seconds: Option<Duration>,
+}
+
+#[cfg(unix)]
+impl RunOptions {
+    /// Those of these flags that can change a verdict, each after a space.
+    pub(crate) fn limit_flags(&self) -> String {
+        let flags = [
+            self.language.as_ref().map(|name| format!(" --language {name}")),
+            self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
+            self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
+        ];
+        flags.into_iter().flatten().collect()
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,7 +1,7 @@
 //! Writing a result to a file without losing anything else.
 
-use std::fs::File;
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -25,5 +25,23 @@ pub(crate) fn check(path: &Path, signature: &str, kind: &str) -> Result<()> {
 
 pub(crate) fn write(path: &Path, contents: &str, signature: &str, kind: &str) -> Result<()> {
     check(path, signature, kind)?;
-    std::fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    write_whole(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes beside the file and renames, so that a full disk leaves the earlier one as it was.
+fn write_whole(path: &Path, contents: &str) -> io::Result<()> {
+    if path.exists() && !path.is_file() {
+        return fs::write(path, contents);
+    }
+    // A link stays a link.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(earlier) = path.metadata() {
+        file.as_file().set_permissions(earlier.permissions())?;
+    }
+    file.as_file_mut().write_all(contents.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Shell commands that feed a failing input to another command.
+//! Shell commands that show a failure again.
 
 use std::path::Path;
 
@@ -18,9 +18,19 @@ pub(crate) fn feed(input: &str, origin: &Origin, command: &str) -> String {
     }
 }
 
-pub(crate) fn from_file(path: &Path, command: &str) -> String {
-    format!(
-        "{command} < {}",
-        printable(&shlex::try_quote(&path.to_string_lossy()).unwrap_or_default())
-    )
+pub(crate) fn from_file(file: &Path, command: &str) -> String {
+    format!("{command} < {}", path(file))
+}
+
+/// A path as one word, which cannot pass for a flag.
+pub(crate) fn path(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    let name = if name.starts_with('-') { format!("./{name}").into() } else { name };
+    printable(&shlex::try_quote(&name).unwrap_or_default())
+}
+
+/// A flag and its file, after a space, if there is a file.
+#[cfg(unix)]
+pub(crate) fn flag(flag: &str, file: Option<&Path>) -> String {
+    file.map_or(String::new(), |file| format!(" {flag} {}", path(file)))
 }

@@ -64,7 +64,7 @@ impl<Fault: Clone> Finding<Fault> {
             }
             on_attempt();
             input.clone_into(&mut candidate.input);
-            match subject.test(&candidate) {
+            match subject.retest(&candidate) {
                 Ok(Verdict::Wrong(other)) if subject.is_like(&fault, &other) => {
                     faults.push((input.to_owned(), other));
                     Continue(true)

@@ -2,13 +2,12 @@
 //!
 //! ```text
 //! for each stage:
-//!     hand out its cases in batches, until one fails or the observer says that it is over
+//!     hand out its cases, until one fails or the observer says that it is over
 //!     let the subject take a second look at that failure; if it is dismissed, go on after it
 //! shrink the failure that stood
 //! ```
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
@@ -58,7 +57,7 @@ pub struct Hunted<Fault> {
     pub finding: Option<Finding<Fault>>,
 }
 
-/// A fault that ended a batch, and the place of its case in the stage.
+/// A fault that ended a pass, and the place of its case in the stage.
 struct Stop<Fault> {
     place: u64,
     case: Arc<Case>,
@@ -144,50 +143,31 @@ impl<'a> Hunt<'a> {
         subjects: &mut [S],
         only_counts: bool,
     ) -> Result<(Tally, Option<Stop<S::Fault>>)> {
-        let len = stage.len - from;
-        let size = len.div_ceil(subjects.len() as u64).clamp(1, subjects[0].batch(stage.kind));
-        let in_order = Mutex::new(InOrder::default());
+        let in_order = Mutex::new(InOrder { next: from, ..InOrder::default() });
         let is_over = || self.observer.is_over(stage.kind);
-        let (_, stop) = first_found(0..len.div_ceil(size), subjects, is_over, |subject, index| {
-            let start = from + index * size;
-            let (places, mut tally) =
-                (start..stage.len.min(start.saturating_add(size)), Tally::default());
-            let stop = self.batch(stage, places, subject, only_counts, &mut tally).transpose();
-            lock(&in_order).add(index, tally, stop.is_some());
-            stop
-        });
-        Ok((lock(&in_order).total, stop.transpose()?))
-    }
-
-    fn batch<S: Subject>(
-        &self,
-        stage: &Stage<'_>,
-        places: Range<u64>,
-        subject: &mut S,
-        only_counts: bool,
-        tally: &mut Tally,
-    ) -> Result<Option<Stop<S::Fault>>> {
-        self.is_watched.then(watch_for_hangs);
-        let cases = places.clone().map(|place| stage.case(place)).collect::<Result<Vec<_>>>()?;
-        let mut done = 0;
-        while done < cases.len() && (done == 0 || !self.observer.is_over(stage.kind)) {
-            for verdict in subject.test_some(&cases[done..], done == 0)? {
-                let (place, case) = (places.start + done as u64, Arc::clone(&cases[done]));
-                self.observer.progress(stage.kind.name());
-                match verdict {
+        let (_, stop) = first_found(from..stage.len, subjects, is_over, |subject, place| {
+            self.is_watched.then(watch_for_hangs);
+            let mut tally = Tally::default();
+            let mut test = || {
+                let case = stage.case(place)?;
+                match subject.test(&case)? {
                     Verdict::Wrong(fault) if !only_counts => {
                         return Ok(Some(Stop { place, case, fault }));
                     }
                     verdict => tally.record(stage.kind, &case, &verdict),
                 }
-                done += 1;
-            }
-        }
-        Ok(None)
+                anyhow::Ok(None)
+            };
+            let stop = test().transpose();
+            self.observer.progress(stage.kind.name());
+            lock(&in_order).add(place, tally, stop.is_some());
+            stop
+        });
+        Ok((lock(&in_order).total, stop.transpose()?))
     }
 }
 
-/// Adds up batches in order, so that nothing after the first failure is counted.
+/// Adds up cases in order, so that nothing after the first failure is counted.
 #[derive(Default)]
 struct InOrder {
     total: Tally,

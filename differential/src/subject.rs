@@ -1,11 +1,10 @@
 //! What is under test: a function, a program, or anything else that can fail a case.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::case::{Case, StageKind};
+use crate::case::Case;
 
 /// How a subject did on one case.
 pub enum Verdict<Fault> {
@@ -48,22 +47,13 @@ pub trait Subject {
     /// Runs one case, and has it judged.
     fn test(&mut self, case: &Case) -> Result<Verdict<Self::Fault>>;
 
+    /// The same for a candidate in shrinking, which is no case of the hunt's.
+    fn retest(&mut self, candidate: &Case) -> Result<Verdict<Self::Fault>> {
+        self.test(candidate)
+    }
+
     /// How much shrinking this fault is worth.
     fn effort(&self, fault: &Self::Fault) -> Effort;
-
-    /// The most cases of this kind that it would like to be given at once.
-    fn batch(&self, _kind: StageKind) -> u64 {
-        1
-    }
-
-    /// Runs one or more from the front of what is left of a batch, whose start this may be.
-    fn test_some(
-        &mut self,
-        cases: &[Arc<Case>],
-        _is_start: bool,
-    ) -> Result<Vec<Verdict<Self::Fault>>> {
-        Ok(vec![self.test(&cases[0])?])
-    }
 
     /// Takes a second look at the hunt's first fault, while the other copies are idle.
     fn confirm(

@@ -5,9 +5,15 @@ use std::sync::Arc;
 use anyhow::Result;
 use gridjudge_differential::{self as differential, Finding, Found, fits_screen};
 
-use crate::problem::Problem;
+use crate::executor::Executor;
 use crate::released::Origin;
-use crate::{Failure, Fault};
+use crate::trial::Trial;
+use crate::{Failure, Fault, Note, NoteKind};
+
+pub(crate) const FLAKY_ADVICE: &str =
+    "Look for a variable that is never set, a race or a random choice.";
+/// So many failures with one hash seed show that it decides.
+const SEED_TRIES: usize = 8;
 
 /// A failing case, shrunk.
 #[non_exhaustive]
@@ -29,29 +35,60 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    /// `fails` runs the program on an input once more.
     pub(crate) fn of(
-        problem: &dyn Problem,
+        trial: &Trial<'_>,
+        worker: &mut impl Executor,
         Finding { first, mut named, mut smallest, cut_short }: Finding<Failure>,
-        mut fails: impl FnMut(&str) -> Result<bool>,
     ) -> Result<Self> {
         // The hunt has run a time-out twice already, and a broken limit is slow to repeat.
         let is_cheap = matches!(smallest.fault, Fault::WrongAnswer | Fault::Crash);
         let tries = if is_cheap { 3 } else { usize::from(smallest.input != first.fault.input) };
-        let mut repeats =
-            (0..tries).try_fold(true, |all, _| anyhow::Ok(all && fails(&smallest.input)?))?;
+        let seeds = Vec::from_iter((0..tries).map(|_| trial.record().new_seed()));
+        let mut repeats = always_fails(trial, worker, &smallest, &seeds)?;
         if !repeats && !is_cheap {
             // Shrinking has found the very edge of a limit, which shows nothing.
             (smallest, named, repeats) = (first.fault.clone(), first, true);
         }
 
         let Found { origin: source, fault: original } = named;
-        let mut confirmed_by = problem.confirm(&smallest.input, &*source)?;
+        let mut confirmed_by = trial.problem.confirm(&smallest, &*source)?;
         // A long input is shown by its origin, so that answer must hold too.
         if !fits_screen(&smallest.input) && original.input != smallest.input {
-            confirmed_by = problem.confirm(&original.input, &*source)?;
+            confirmed_by = trial.problem.confirm(&original, &*source)?;
         }
         let origin = Origin::from(&*source);
         Ok(Self { origin, original, smallest, confirmed_by, cut_short, repeats, source })
     }
+
+    /// What to say of a failure that does not repeat.
+    pub(crate) fn flaky_note(
+        &self,
+        trial: &Trial<'_>,
+        worker: &mut impl Executor,
+        is_python: bool,
+    ) -> Result<Note> {
+        let seed = self.smallest.run.hash_seed;
+        let advice = if is_python
+            && always_fails(trial, worker, &self.smallest, &[seed; SEED_TRIES])?
+        {
+            &format!(
+                "With PYTHONHASHSEED={seed} it failed {SEED_TRIES} times of {SEED_TRIES}, so look \
+                 for code that depends on the order of a set."
+            )
+        } else {
+            FLAKY_ADVICE
+        };
+        Ok(NoteKind::Flaky.note(format!("It passed this input when it was run again. {advice}")))
+    }
+}
+
+fn always_fails(
+    trial: &Trial<'_>,
+    worker: &mut impl Executor,
+    Failure { input, expected, .. }: &Failure,
+    hash_seeds: &[u32],
+) -> Result<bool> {
+    hash_seeds.iter().try_fold(true, |all, &seed| {
+        Ok(all && trial.attempt(worker, (input, expected), seed)?.is_err())
+    })
 }

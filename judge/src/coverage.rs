@@ -1,9 +1,10 @@
 //! Notes on what a run covered, and how near it came to the limits.
 
 use crate::NoteKind::{CutShort, Flaky, NearLimit};
+use crate::counterexample::FLAKY_ADVICE;
 use crate::released::DEFAULT_CASES;
 use crate::trial::{PATIENCE, Record};
-use crate::{Limits, Note, Options, Tally, megabytes};
+use crate::{Fault, Limits, Note, Options, Tally, megabytes};
 
 const NEAR: f64 = 0.8;
 
@@ -33,11 +34,15 @@ pub(crate) fn notes(
             options.cases.unwrap_or(DEFAULT_CASES),
         )));
     }
-    if let Some((origin, fault)) = record.forgiven.first() {
-        notes.push(Flaky.note(format!(
-            "It got {} once and passed when run again alone, on {origin}.",
-            fault.code()
-        )));
+    if let Some((origin, fault)) = &record.forgiven {
+        notes.push(Flaky.note(match fault {
+            Fault::Time => format!("It got TLE once and passed when run again alone, on {origin}."),
+            _ => format!(
+                "It got {} once in a warm run, on {origin}, and then passed that case both warm \
+                 and afresh. {FLAKY_ADVICE}",
+                fault.code()
+            ),
+        }));
     }
     if let Some((time, origin)) = &tally.slowest
         && time.div_duration_f64(limits.time) > NEAR

@@ -1,60 +1,38 @@
 //! The seam between deciding what to run and running it.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
+use crate::Run;
 use crate::build::Program;
-use crate::runner::{Job, Runner};
-use crate::{Run, warm};
+use crate::warm::{Screened, Warm};
 
 /// Runs one program, on one input at a time.
 pub(crate) trait Executor: Send {
     /// In a fresh process, with room for an answer of about so many bytes.
-    fn run(&mut self, input: &str, answer_bytes: usize) -> Result<Run>;
+    fn run(&mut self, input: &str, answer_bytes: usize, hash_seed: u32) -> Result<Run>;
 
-    fn can_screen(&self) -> bool;
-
-    /// In a warm process, for about `budget` at most. The result covers the first input or more.
-    fn screen(&mut self, inputs: &[&str], budget: Duration) -> Result<Vec<Screened>>;
-}
-
-/// How a warm run went. It is evidence, and never a verdict.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Screened {
-    /// It ended well, and far within the limits.
-    Printed(String),
-    Crashed,
-    /// It came near a limit, or did something that a warm process cannot vouch for.
-    Unsure,
+    /// In a warm process.
+    fn screen(&mut self, input: &str, hash_seed: u32) -> Result<Screened>;
 }
 
 pub(crate) struct Worker<'a> {
     pub(crate) program: &'a Program,
-    pub(crate) runner: &'a mut Runner,
+    warm: Warm,
 }
 
-impl Worker<'_> {
-    /// Runs a variation on the program's job.
-    pub(crate) fn run_job(&mut self, job: &Job, input: &str) -> Result<Run> {
-        let mut run = self.runner.run(job, input)?;
-        for text in [&mut run.stderr.start, &mut run.stderr.end] {
-            *text = self.program.names.restored(text);
-        }
-        Ok(run)
+impl<'a> Worker<'a> {
+    pub(crate) fn new(program: &'a Program) -> Self {
+        Self { program, warm: Warm::default() }
     }
 }
 
 impl Executor for Worker<'_> {
-    fn run(&mut self, input: &str, answer_bytes: usize) -> Result<Run> {
-        self.run_job(&self.program.job.for_answer(answer_bytes), input)
+    fn run(&mut self, input: &str, answer_bytes: usize, hash_seed: u32) -> Result<Run> {
+        let job = self.program.job.for_answer(answer_bytes).with_hash_seed(hash_seed);
+        Ok(Run { hash_seed, ..self.program.run(&job, input)? })
     }
 
-    fn can_screen(&self) -> bool {
-        self.program.warm.is_some()
-    }
-
-    fn screen(&mut self, inputs: &[&str], budget: Duration) -> Result<Vec<Screened>> {
-        warm::screen(self.runner, self.program, inputs, budget)
+    fn screen(&mut self, input: &str, hash_seed: u32) -> Result<Screened> {
+        self.warm.screen(self.program, input, hash_seed)
     }
 }

@@ -38,6 +38,7 @@ mod trial;
 mod verdict;
 mod warm;
 
+pub use build::Cache;
 pub use counterexample::Counterexample;
 pub use gridjudge_differential::Count;
 pub use interrupt::defer_interrupts;

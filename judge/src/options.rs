@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::Language;
 use crate::released::Case;
+use crate::{Cache, Language};
 
 /// A program to judge.
 #[derive(Clone, Debug)]
@@ -38,4 +38,16 @@ pub struct Options {
     pub jobs: Option<usize>,
     /// How long to gather evidence for the notes, in place of the usual few seconds.
     pub explaining: Option<Duration>,
+    /// How long to shrink, in place of the usual time.
+    pub shrinking: Option<Duration>,
+    /// Where builds are kept between runs.
+    pub cache: Option<Cache>,
+}
+
+impl Options {
+    pub(crate) fn job_count(&self) -> usize {
+        // The spare job fills the moments in which the others are handing over.
+        let usual = || std::thread::available_parallelism().map_or(1, usize::from) + 1;
+        self.jobs.unwrap_or_else(usual).max(1)
+    }
 }

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use gridjudge_differential::{self as differential, Case, Origin};
+use gridjudge_differential::{self as differential, Case, Origin, accepts};
 
-use crate::Limits;
+use crate::{Failure, Limits};
 
 pub(crate) trait Problem: Sync {
     fn core(&self) -> &dyn differential::Problem;
@@ -16,22 +16,41 @@ pub(crate) trait Problem: Sync {
     /// A right output.
     fn solve(&self, input: &str) -> Result<String>;
 
-    /// A reference that bears that output out, if one can. It is an error if one contradicts it.
-    fn confirm(&self, input: &str, origin: &dyn Origin) -> Result<Option<&'static str>>;
+    /// Whether an output is right, given one that is.
+    fn accepts(&self, input: &str, expected: &str, actual: &str) -> Result<bool> {
+        Ok(accepts(self.core(), input, expected, actual))
+    }
+
+    /// A reference that bears a failure's answer out, if one can. It is an error if one contradicts
+    /// it.
+    fn confirm(&self, _failure: &Failure, _origin: &dyn Origin) -> Result<Option<&'static str>> {
+        Ok(None)
+    }
 
     /// One of an endless list of small cases, of mixed sizes.
-    fn random(&self, seed: u64, index: u64) -> Case;
+    fn random(&self, _seed: u64, _index: u64) -> Option<Case> {
+        None
+    }
 
     /// A few stored cases, and a few large ones.
-    fn sample(&self, seed: u64) -> [Vec<Case>; 2];
+    fn sample(&self, _seed: u64) -> [Vec<Case>; 2] {
+        Default::default()
+    }
 
     /// The input that this origin gives at so many tenths of its size.
-    fn resized(&self, origin: &dyn Origin, tenths: u32) -> Option<String>;
+    fn resized(&self, _origin: &dyn Origin, _tenths: u32) -> Option<String> {
+        None
+    }
 
     /// Varied inputs, from a little larger than this one upward.
-    fn larger_than(&self, input: &str) -> Box<dyn Iterator<Item = String>>;
+    fn larger_than(&self, _input: &str) -> Box<dyn Iterator<Item = String>> {
+        Box::new(std::iter::empty())
+    }
 
-    fn lore(&self) -> &Lore;
+    fn lore(&self) -> &Lore {
+        static NONE: Lore = Lore { features: Vec::new(), mistakes: Vec::new(), lookalike: None };
+        &NONE
+    }
 }
 
 /// What is known of the ways in which people fail a problem.

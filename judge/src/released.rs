@@ -165,7 +165,7 @@ impl problem::Problem for Declared {
 
     fn confirm(
         &self,
-        input: &str,
+        Failure { input, .. }: &Failure,
         origin: &dyn differential::Origin,
     ) -> Result<Option<&'static str>> {
         cross_check(self.problem, input, CONFIRM_BUDGET).map_err(|found| {
@@ -174,9 +174,9 @@ impl problem::Problem for Declared {
         })
     }
 
-    fn random(&self, seed: u64, index: u64) -> differential::Case {
+    fn random(&self, seed: u64, index: u64) -> Option<differential::Case> {
         // The first recipes of a run are all tiny.
-        Case::from(Recipe::nth_random(self.problem, seed, 64 + index)).into()
+        Some(Case::from(Recipe::nth_random(self.problem, seed, 64 + index)).into())
     }
 
     fn sample(&self, seed: u64) -> [Vec<differential::Case>; 2] {

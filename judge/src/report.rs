@@ -1,5 +1,6 @@
 //! What judging a program comes to.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use gridjudge_differential::{self as differential, Count};
@@ -21,6 +22,8 @@ pub struct Report {
     pub tally: Tally,
     /// Remarks, the most useful first. They never change the verdict.
     pub notes: Vec<Note>,
+    /// The other files that the source includes or imports.
+    pub uses: Vec<PathBuf>,
 }
 
 /// What was run.
@@ -39,6 +42,10 @@ pub struct Tally {
     pub slowest: Option<(Duration, Origin)>,
     /// In bytes, among those that passed in a fresh process.
     pub peak_memory: u64,
+    /// The most time that a case had taken when it was stopped for that.
+    pub over_time: Option<Duration>,
+    /// The same for memory, in bytes.
+    pub over_memory: Option<u64>,
 }
 
 impl Tally {
@@ -46,7 +53,8 @@ impl Tally {
         let differential::Tally { cases, small, large, files: tests, .. } = counted;
         let slowest =
             record.slowest.as_ref().map(|(time, origin)| (*time, Origin::from(&**origin)));
-        Self { cases, small, large, tests, slowest, peak_memory: record.peak_memory }
+        let Record { peak_memory, over_time, over_memory, .. } = *record;
+        Self { cases, small, large, tests, slowest, peak_memory, over_time, over_memory }
     }
 }
 
@@ -96,7 +104,7 @@ pub enum NoteKind {
     Condition,
     /// A failure did not repeat.
     Flaky,
-    /// Some cases were left out.
+    /// Some cases were left out, or the time for notes ran out.
     CutShort,
     /// Time or memory passed 80% of its limit.
     NearLimit,

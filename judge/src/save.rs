@@ -29,8 +29,16 @@ pub(crate) fn write(folder: &Path, problem: &str, failure: &Failure) -> Result<S
             })
             .find(|names| names.iter().all(|path| path.symlink_metadata().is_err()))
             .expect("the numbers do not run out");
-        File::create_new(&input)?.write_all(failure.input.as_bytes())?;
-        File::create_new(output)?.write_all(failure.expected.as_bytes())?;
+        // Half a test would be worse than none, so each gets its name only when both are whole.
+        let whole = |text: &str| {
+            let mut file =
+                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            file.write_all(text.as_bytes()).map(|()| file)
+        };
+        let files = [whole(&failure.input)?, whole(&failure.expected)?];
+        for (file, name) in files.into_iter().zip([&input, &output]) {
+            file.persist_noclobber(name)?;
+        }
         Ok(Saved { path: input, is_new: true })
     };
     write().with_context(|| format!("cannot save the counterexample in {}", folder.display()))

@@ -5,18 +5,17 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use gridjudge_differential::Stage;
-use tempfile::TempDir;
 
-use crate::build::{Builder, Built};
+use crate::build::{Builder, Built, Program};
 use crate::executor::Worker;
 use crate::explain::{self, Prober, Sanitized};
 use crate::problem::Problem;
-use crate::runner::Runner;
-use crate::trial::{TimeBound, Trial};
+use crate::runner::Pool;
+use crate::trial::{Record, TimeBound, Trial};
 use crate::{
-    Counterexample, NoteKind, Options, Outcome, Progress, Report, Submission, Tally, coverage,
+    Counterexample, Language, Note, Options, Outcome, Progress, Report, Submission, Tally, coverage,
 };
 
 /// How a session divides its time.
@@ -49,48 +48,38 @@ pub(crate) struct Session<'a> {
 
 impl Session<'_> {
     pub(crate) fn run(&self, submission: &Submission) -> Result<Report> {
-        // Declared before the runners, so that it outlives every program that works in it.
-        let folder =
-            TempDir::with_prefix("gridjudge-").context("cannot make a temporary folder")?;
-        let builder = Builder::new(self.problem.limits(), submission, self.options, folder.path())?;
-        // The spare job fills the moments in which the others are handing over.
-        let jobs = self
-            .options
-            .jobs
-            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from) + 1);
-        let mut runners =
-            (0..jobs.max(1)).map(|_| Runner::start(folder.path())).collect::<Result<Vec<_>>>()?;
-
+        let builder = Builder::new(self.problem.limits(), submission, self.options, Pool::new()?)?;
         thread::scope(|scope| {
             let sanitizing = scope.spawn(|| Sanitized::build(&builder));
             (self.progress)("compiling");
-            let (outcome, tally, mut notes) = match builder.build(&mut runners[0])? {
+            let (mut language, mut uses) = (builder.language, Vec::new());
+            let (outcome, tally, mut notes) = match builder.build()? {
                 Built::Refused { words, hint } => {
                     (Outcome::CompileError(words), Tally::default(), Vec::from_iter(hint))
                 }
                 Built::Program(program) => {
-                    let workers =
-                        runners.iter_mut().map(|runner| Worker { program: &program, runner });
+                    (language, uses) = (program.language, program.uses.clone());
                     let sanitized = || sanitizing.join().expect("building does not panic");
-                    self.try_out(&mut workers.collect::<Vec<_>>(), sanitized)?
+                    self.try_out(&builder, &program, sanitized)?
                 }
             };
             notes.sort_by_key(|note| note.kind);
-            Ok(Report { outcome, language: builder.language, limits: builder.limits, tally, notes })
+            Ok(Report { outcome, language, limits: builder.limits, tally, notes, uses })
         })
     }
 
     fn try_out(
         &self,
-        workers: &mut [Worker<'_>],
+        builder: &Builder,
+        program: &Program,
         sanitized: impl FnOnce() -> Result<Option<Sanitized>>,
-    ) -> Result<(Outcome, Tally, Vec<crate::Note>)> {
+    ) -> Result<(Outcome, Tally, Vec<Note>)> {
         let Self { problem, options, progress, pace, .. } = *self;
-        let (program, start, started_at) = (workers[0].program, Instant::now(), SystemTime::now());
+        let (start, started_at) = (Instant::now(), SystemTime::now());
+        let workers = &mut Vec::from_iter((0..options.job_count()).map(|_| Worker::new(program)));
         let (limits, shares_folder) = (program.job.limits, !program.job.in_own_folder);
         let trial = Trial {
-            problem: problem.core(),
-            solve: &|input| problem.solve(input),
+            problem,
             limits,
             bound: match (options.seconds, options.cases) {
                 (Some(seconds), _) => TimeBound::Total(seconds),
@@ -98,35 +87,34 @@ impl Session<'_> {
                 (None, None) => TimeBound::Patience,
             },
             counts_all: pace.counts_all,
-            shrinking: pace.shrinking,
+            shrinking: options.shrinking.unwrap_or(pace.shrinking),
             elapsed: &|| start.elapsed(),
             may_collide: &|| shares_folder && current_folder_changed_since(started_at),
             progress,
-            record: Mutex::default(),
+            record: Mutex::new(Record::new(options.seed)),
         };
         let hunted = trial.hunt(self.stages, workers)?;
-        let record = std::mem::take(&mut *trial.record());
-        let tally = Tally::of(hunted.tally, &record);
+        let tally = Tally::of(hunted.tally, &trial.record());
         let explaining = options.explaining.unwrap_or(pace.explaining);
 
         let Some(finding) = hunted.finding else {
-            let mut notes = coverage::notes(&tally, &record, limits, options);
-            let mut prober = Prober::new(problem, workers, explaining, false, progress);
-            notes.extend(explain::acceptance(&mut prober, sanitized()?, options.seed)?);
+            let mut notes = coverage::notes(&tally, &trial.record(), limits, options);
+            if let Some(sanitized) = sanitized()? {
+                let mut prober =
+                    Prober::new(problem, builder, workers, explaining, false, progress);
+                notes.extend(sanitized.on_sample(&mut prober, options.seed)?);
+            }
             return Ok((Outcome::Accepted, tally, notes));
         };
-        let fails = |input: &str| Ok(trial.attempt(&mut workers[0], input)?.is_some());
-        let found = Counterexample::of(problem, finding, fails)?;
+        let found = Counterexample::of(&trial, &mut workers[0], finding)?;
+        let is_python = program.language == Some(Language::Python);
+        let flaky = (!found.repeats).then(|| found.flaky_note(&trial, &mut workers[0], is_python));
         let jobs = if (trial.may_collide)() { 1 } else { workers.len() };
+        let is_warm = program.warm.is_some() && trial.record().trusts_warm;
         let mut prober =
-            Prober::new(problem, &mut workers[..jobs], explaining, record.trusts_warm, progress);
+            Prober::new(problem, builder, &mut workers[..jobs], explaining, is_warm, progress);
         let mut notes = explain::failure(&mut prober, &found, sanitized)?;
-        if !found.repeats {
-            notes.push(NoteKind::Flaky.note(
-                "It passed this input when it was run again. Look for a variable that is never set, \
-                 a race or a random choice.",
-            ));
-        }
+        notes.extend(flaky.transpose()?);
         Ok((Outcome::Failed(Box::new(found)), tally, notes))
     }
 }

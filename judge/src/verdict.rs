@@ -1,7 +1,8 @@
 //! What one run of a program amounts to.
 
-use gridjudge_differential::{Problem, accepts};
+use anyhow::Result;
 
+use crate::problem::Problem;
 use crate::{Limits, Run};
 
 /// What runtimes say when an allocation is refused, which can happen before any limit is seen.
@@ -80,13 +81,11 @@ impl Failure {
         input: &str,
         expected: &str,
         limits: Limits,
-    ) -> Result<Run, Box<Self>> {
-        let is_wrong = || !accepts(problem, input, expected, &run.stdout);
-        match Fault::of(&run, limits).or_else(|| is_wrong().then_some(Fault::WrongAnswer)) {
-            None => Ok(run),
-            Some(fault) => {
-                Err(Box::new(Self { fault, input: input.into(), expected: expected.into(), run }))
-            }
-        }
+    ) -> Result<Result<Run, Box<Self>>> {
+        let fault = match Fault::of(&run, limits) {
+            None if problem.accepts(input, expected, &run.stdout)? => return Ok(Ok(run)),
+            fault => fault.unwrap_or(Fault::WrongAnswer),
+        };
+        Ok(Err(Box::new(Self { fault, input: input.into(), expected: expected.into(), run })))
     }
 }

@@ -1,4 +1,4 @@
-//! The layout of a Kattis problem package.
+//! The layout of a Kattis problem package. Each tool reads a version of its own.
 
 use std::path::Path;
 
@@ -6,9 +6,15 @@ use gridjudge_harness::Problem;
 
 use super::Files;
 use super::cases::Named;
+use crate::arguments::Format;
 use crate::output;
 
-pub(super) fn files(problem: &Problem, folder: &Path, mut cases: Vec<Named>) -> Files {
+pub(super) fn files(
+    problem: &Problem,
+    format: Format,
+    folder: &Path,
+    mut cases: Vec<Named>,
+) -> Files {
     let Problem { name, command, memory_limit, .. } = problem;
     let short_name = folder.file_name().unwrap_or_default().to_string_lossy();
     if !short_name.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit()) {
@@ -17,30 +23,47 @@ pub(super) fn files(problem: &Problem, folder: &Path, mut cases: Vec<Named>) -> 
         );
     }
     let statement = problem.statement.unwrap_or_else(|| {
-        output::warning(&format!(
-            "{name} declares no statement, so write one in statement/problem.en.md"
-        ));
+        output::warning(&format!("{name} declares no statement, so the package's is empty"));
         ""
     });
     let (title, body) = statement
         .strip_prefix("# ")
         .and_then(|rest| rest.split_once('\n'))
         .unwrap_or((name, statement));
+    let tex = super::tex::statement(title.trim(), body);
     let seconds = problem.time_limit.as_secs_f64();
     // A JSON string is a YAML string too.
-    let config = format!(
-        "problem_format_version: 2023-07-draft\nname: {}\nuuid: {}\nlimits:\n  time_limit: {seconds:?}\n  memory: {memory_limit}\n",
-        serde_json::Value::from(title.trim()),
-        uuid(problem),
-    );
+    let (title, uuid) = (serde_json::Value::from(title.trim()), uuid(problem));
+    let limits = format!("limits:\n  time_limit: {seconds:?}\n  memory: {memory_limit}\n");
+    let (version, rest, flags) = match format {
+        Format::Domjudge => (
+            "legacy",
+            format!("limits:\n  memory: {memory_limit}\nvalidator_flags: case_sensitive\n"),
+            None,
+        ),
+        Format::Bapctools => {
+            ("2025-09", limits, Some(("test_group", "output_validator_args: [case_sensitive]\n")))
+        }
+        _ => (
+            "2023-07-draft",
+            limits,
+            Some(("testdata", "output_validator_flags: case_sensitive\n")),
+        ),
+    };
+    let config = format!("problem_format_version: {version}\nname: {title}\nuuid: {uuid}\n{rest}");
 
-    let mut files = vec![
-        ("problem.yaml".to_owned(), config),
-        // DOMjudge reads its limit here.
-        ("domjudge-problem.ini".to_owned(), format!("timelimit='{seconds}'\n")),
-        ("statement/problem.en.md".to_owned(), body.trim_start().to_owned()),
-        ("data/testdata.yaml".to_owned(), "output_validator_flags: case_sensitive\n".to_owned()),
-    ];
+    let mut files = vec![("problem.yaml".to_owned(), config)];
+    files.extend(flags.map(|(name, text)| (format!("data/{name}.yaml"), text.to_owned())));
+    files.push(match format {
+        Format::Domjudge => ("problem_statement/problem.en.tex".into(), tex),
+        Format::Bapctools => ("statement/problem.en.tex".into(), tex),
+        _ => ("statement/problem.en.md".into(), body.trim_start().into()),
+    });
+    if format != Format::Bapctools {
+        // DOMjudge reads its limit and its statement from these.
+        files.push(("domjudge-problem.ini".into(), format!("timelimit='{seconds}'\n")));
+        files.push(("problem.txt".into(), statement.into()));
+    }
     match problem.solution {
         Some(file) => {
             files.push((format!("submissions/accepted/{}", file.name), file.text.to_owned()))

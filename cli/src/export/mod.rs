@@ -2,8 +2,9 @@
 
 mod cases;
 mod kattis;
+mod tex;
 
-use std::fs;
+use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -17,10 +18,15 @@ use crate::{Status, output};
 /// Paths within the package, and their contents.
 type Files = Vec<(String, String)>;
 
+/// How the name of a folder starts while a package is being written in it.
+const STAGING: &str = ".export-";
+
 pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status> {
     let context = || format!("cannot export to {}", folder.display());
     let is_free = folder.symlink_metadata().is_err()
-        || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        || folder.read_dir().is_ok_and(|mut entries| {
+            entries.all(|entry| entry.is_ok_and(|entry| is_staging(&entry)))
+        });
     ensure!(is_free, "{}: it exists and is not an empty folder; choose another name", context());
 
     let cases = cases::choose(problem, &Progress::new())?;
@@ -31,10 +37,13 @@ pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status>
     }
     let count = cases.len();
     let files: Files = match format {
-        Format::Kattis => kattis::files(problem, folder, cases),
         Format::Flat => cases.into_iter().flat_map(|case| case.files("", "out")).collect(),
+        &package => kattis::files(problem, package, folder, cases),
     };
-    write_all_or_nothing(folder, &files).with_context(context)?;
+    let write = || write_all_or_nothing(folder, &files).with_context(context);
+    #[cfg(unix)]
+    let write = || gridjudge_judge::defer_interrupts(write);
+    write()?;
     let megabytes = files.iter().map(|file| file.1.len()).sum::<usize>() as f64 / 1e6;
     output::print(&format!(
         "Wrote {count} cases ({megabytes:.1} MB) to {}.\n",
@@ -43,13 +52,24 @@ pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status>
     Ok(Status::Fine)
 }
 
+/// Whether this is what an export that was killed has left.
+fn is_staging(entry: &DirEntry) -> bool {
+    let holds_only_package = entry.path().read_dir().is_ok_and(|mut inside| {
+        inside.all(|file| file.is_ok_and(|file| file.file_name() == "package"))
+    });
+    holds_only_package && entry.file_name().to_string_lossy().starts_with(STAGING)
+}
+
 /// Writes to a hidden folder on the same disk, which becomes the package only once it is whole.
 fn write_all_or_nothing(folder: &Path, files: &Files) -> Result<()> {
     let folder: PathBuf = std::path::absolute(folder)?;
     let exists = folder.is_dir();
     let nearest =
         folder.ancestors().find(|ancestor| ancestor.exists()).context("it has no parent")?;
-    let staging = TempDir::with_prefix_in(".export-", nearest)?;
+    for left in folder.read_dir().into_iter().flatten().flatten().filter(is_staging) {
+        fs::remove_dir_all(left.path())?;
+    }
+    let staging = TempDir::with_prefix_in(STAGING, nearest)?;
     let package = staging.path().join("package");
     for (name, contents) in files {
         let path = package.join(name);

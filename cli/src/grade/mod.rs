@@ -1,19 +1,23 @@
 //! `gridjudge grade`
 
+mod feedback;
+mod files;
+mod modules;
 mod row;
 mod sheet;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridjudge_judge::{Grader, Language, Submission, defer_interrupts};
+use gridjudge_judge::{Grader, Language, Report, Submission, defer_interrupts};
 use serde::Serialize;
-use walkdir::WalkDir;
 
 use crate::arguments::Grade;
+use crate::judge::{self, Verdict};
 use crate::progress::Progress;
 use crate::style::printable;
-use crate::{Status, judge, output, replace};
+use crate::{Status, output, replace, replay};
+use files::Skipped;
 use row::Row;
 
 #[derive(Serialize)]
@@ -21,81 +25,107 @@ struct Json<'a> {
     problem: &'a str,
     seed: u64,
     results: &'a [Row],
-    skipped: &'a [String],
+    skipped: Vec<String>,
+    skipped_reasons: Vec<&'a str>,
 }
 
-pub(crate) fn run(Grade { problem, paths, csv, cases, run }: &Grade) -> Result<Status> {
+struct Graded {
+    file: PathBuf,
+    report: Result<Report>,
+}
+
+pub(crate) fn run(arguments: &Grade) -> Result<Status> {
+    let Grade { problem, paths, csv, feedback, cases, run } = arguments;
     let options = judge::options(cases, run)?;
     if let Some(path) = csv {
         replace::check(path, sheet::CSV_SIGNATURE, "table of grades")?;
     }
-    // A file that is named but missing gets a row with its error.
-    let is_source = |path: &PathBuf| {
-        Language::of_source(path).is_some()
-            || paths.contains(path) && (options.language.is_some() || !path.exists())
-    };
-    let (sources, skipped): (Vec<PathBuf>, Vec<PathBuf>) =
-        paths.iter().flat_map(|path| files(path)).partition(is_source);
-    let skipped: Vec<String> = skipped.iter().map(|path| path.display().to_string()).collect();
+    let language = options.language;
+    let (sources, mut skipped) = files::find(paths, language.is_some());
+    let found = skipped.iter().map(|one| format!("{} ({})", files::name(&one.path), one.reason));
     ensure!(
         !sources.is_empty(),
         "there is no source file to grade; found: {}",
-        if skipped.is_empty() { "nothing".into() } else { skipped.join(", ") }
+        Vec::from_iter(found).join(", ")
     );
+    let pages = feedback.as_ref().map(|folder| feedback::prepare(folder, &sources)).transpose()?;
 
-    let rows = defer_interrupts(|| {
-        let (progress, language) = (Progress::new(), options.language);
-        let grader = Grader::new(problem, options)?;
+    let graded = defer_interrupts(|| {
+        let (progress, grader) = (Progress::new(), Grader::new(problem, options)?);
         let grade = |(index, file): (usize, &PathBuf)| {
             let place = format!(
                 "{} of {}, {}",
                 index + 1,
                 sources.len(),
-                printable(&file.to_string_lossy())
+                sheet::one_line(&files::name(file))
             );
             let report = grader.grade(&Submission::Source(file.clone()), &|activity| {
                 progress.count(format_args!("{place}: {activity}"))
             });
-            Row::new(file, language.or(Language::of_source(file)), report)
+            Graded { file: file.clone(), report }
         };
-        Ok(sources.iter().enumerate().map(grade).collect::<Vec<Row>>())
+        Ok(sources.iter().enumerate().map(grade).collect::<Vec<_>>())
     })?;
+
+    let (mut rows, mut written) = (Vec::new(), Ok(()));
+    let owners = modules::owners(&graded);
+    for (index, Graded { file, report }) in graded.into_iter().enumerate() {
+        if let Some(owner) = owners[index] {
+            let reason = format!("a module that {} imports", files::name(&sources[owner]));
+            skipped.push(Skipped { path: file, reason });
+            continue;
+        }
+        let row = Row::new(&file, language.or(Language::of_source(&file)), &report);
+        if let Some(pages) = &pages {
+            written = written.and(feedback::write(
+                &pages[index],
+                &row,
+                &verdict(arguments, &file, report),
+            ));
+        }
+        rows.push(row);
+    }
 
     if cases.json {
         output::print_json(&Json {
             problem: problem.name,
             seed: cases.seed,
             results: &rows,
-            skipped: &skipped,
+            skipped: skipped.iter().map(|one| files::name(&one.path)).collect(),
+            skipped_reasons: skipped.iter().map(|one| one.reason.as_str()).collect(),
         })?;
     } else {
         output::print_styled(&sheet::text(&rows, &skipped))?;
     }
     if let Some(path) = csv {
-        replace::write(
-            path,
-            &sheet::csv(&rows, &skipped)?,
-            sheet::CSV_SIGNATURE,
-            "table of grades",
-        )?;
+        let table = sheet::csv(&rows, &skipped)?;
+        replace::write(path, &table, sheet::CSV_SIGNATURE, "table of grades")?;
     }
+    written?;
     let unjudged = rows.iter().filter(|row| row.verdict == row::ERROR).count();
     ensure!(unjudged == 0, "{unjudged} of {} files could not be judged", rows.len());
     Ok(if rows.iter().all(|row| row.verdict == "AC") { Status::Fine } else { Status::Finding })
 }
 
-/// A file itself, or the files in a folder and below it, but for hidden ones. What cannot be read
-/// is listed too, so that it is never passed over in silence.
-fn files(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-    let visible = walk.filter_entry(|entry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    });
-    visible.filter_map(|entry| match entry {
-        Ok(entry) if entry.depth() == 0 && entry.path().is_dir() || entry.file_type().is_dir() => {
-            None
-        }
-        Ok(entry) => Some(entry.into_path()),
-        Err(error) => error.path().map(Path::to_owned),
-    })
+/// What `judge` would print, and the command that makes it do so.
+fn verdict(
+    Grade { problem, cases, run, .. }: &Grade,
+    file: &Path,
+    report: Result<Report>,
+) -> String {
+    let report = match report {
+        Ok(report) => report,
+        Err(error) => return printable(&format!("It could not be judged: {error:#}\n")),
+    };
+    let count = cases.cases.unwrap_or(Grader::DEFAULT_CASES);
+    let replay = format!(
+        "{} judge {} {} --seed {} --cases {count}{}{}",
+        problem.program(),
+        problem.name,
+        replay::path(file),
+        cases.seed,
+        replay::flag("--tests", cases.tests.as_deref()),
+        run.limit_flags(),
+    );
+    Verdict { replay: Some(replay), ..Verdict::new(problem, cases, report) }.to_string()
 }

@@ -18,7 +18,7 @@ pub(super) struct Row {
     pub(super) verdict: &'static str,
     pub(super) small: Count,
     pub(super) full_size: Count,
-    /// These two are the greatest among the cases that passed.
+    /// These two are the greatest among the cases that passed or broke that limit.
     pub(super) slowest_seconds: Option<f64>,
     pub(super) peak_memory_mb: Option<f64>,
     notes: Vec<Note>,
@@ -36,11 +36,11 @@ pub(super) struct Count {
 }
 
 impl Row {
-    pub(super) fn new(file: &Path, language: Option<Language>, report: Result<Report>) -> Self {
+    pub(super) fn new(file: &Path, language: Option<Language>, report: &Result<Report>) -> Self {
         let (verdict, tally, notes, error) = match report {
-            Err(error) => (ERROR, Tally::default(), Vec::new(), Some(format!("{error:#}"))),
+            Err(error) => (ERROR, &Tally::default(), &Vec::new(), Some(format!("{error:#}"))),
             Ok(Report { outcome, tally, notes, .. }) => {
-                (outcome.code(), tally, notes, first_error(&outcome))
+                (outcome.code(), tally, notes, first_error(outcome))
             }
         };
         let [small, full_size] = [tally.small, tally.large].map(|count| Count {
@@ -48,14 +48,18 @@ impl Row {
             run: count.run,
             total: count.planned,
         });
+        let slowest = tally.slowest.as_ref().map(|slowest| slowest.0);
         Self {
-            file: file.display().to_string(),
+            file: super::files::name(file),
             language: language.map_or("", Language::name),
             verdict,
             small,
             full_size,
-            slowest_seconds: tally.slowest.as_ref().map(|slowest| slowest.0.as_secs_f64()),
-            peak_memory_mb: tally.slowest.is_some().then(|| megabytes(tally.peak_memory)),
+            slowest_seconds: slowest.max(tally.over_time).map(|time| time.as_secs_f64()),
+            peak_memory_mb: slowest
+                .and(Some(tally.peak_memory))
+                .max(tally.over_memory)
+                .map(megabytes),
             notes: notes.iter().map(Note::from).collect(),
             error,
             tests: tally.tests,

@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use comfy_table::{Table, presets};
+use unicode_normalization::UnicodeNormalization;
 
+use super::files::{self, Skipped};
 use super::row::{Count, Row};
 use crate::style::{BAD, GOOD, HEADING, printable};
 
@@ -10,12 +12,11 @@ use crate::style::{BAD, GOOD, HEADING, printable};
 pub(super) const CSV_SIGNATURE: &str = "\u{feff}file,language,verdict,small passed,small run,small total,\
     full-size passed,full-size run,full-size total,seconds,memory MB,note\r\n";
 
-pub(super) fn text(rows: &[Row], skipped: &[String]) -> String {
+pub(super) fn text(rows: &[Row], skipped: &[Skipped]) -> String {
     let passed = |Count { passed, run, total }| match total {
         0 => "-".to_owned(),
         _ => format!("{passed}/{total}{}", if run < total { "*" } else { "" }),
     };
-    let one_line = |text: &str| printable(text).replace('\n', r"\n").replace('\t', " ");
     let header = ["file", "language", "verdict", "small", "full-size", "time", "memory", "note"];
     let mut table = Table::new();
     table
@@ -44,35 +45,71 @@ pub(super) fn text(rows: &[Row], skipped: &[String]) -> String {
         text += &format!("\nThe small cases include {used} from --tests.\n");
     }
     if !skipped.is_empty() {
-        text += &format!("\nskipped, not sources: {}\n", one_line(&skipped.join(", ")));
+        text += "\n";
+    }
+    for Skipped { path, reason } in skipped {
+        text += &(one_line(&format!("skipped {}: {reason}", files::name(path))) + "\n");
     }
     text
 }
 
+/// macOS stores each Korean syllable as its separate letters, so they are composed.
+pub(super) fn one_line(text: &str) -> String {
+    printable(&text.nfc().collect::<String>()).replace('\n', r"\n").replace('\t', " ")
+}
+
 /// Counts get columns of their own, since a spreadsheet takes 3/12 for a date.
-pub(super) fn csv(rows: &[Row], skipped: &[String]) -> Result<String> {
+pub(super) fn csv(rows: &[Row], skipped: &[Skipped]) -> Result<String> {
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from(CSV_SIGNATURE));
     for row in rows {
         let counts = [row.small, row.full_size].map(|count| [count.passed, count.run, count.total]);
-        let cost = row.slowest_seconds.zip(row.peak_memory_mb);
-        let cost = cost.map(|(time, memory)| [format!("{time:.3}"), format!("{memory:.1}")]);
+        let cost = [
+            row.slowest_seconds.map_or(String::new(), |time| format!("{time:.3}")),
+            row.peak_memory_mb.map_or(String::new(), |memory| format!("{memory:.1}")),
+        ];
         let mut record = vec![as_text(&row.file), row.language.into(), row.verdict.into()];
-        record.extend(
-            counts.as_flattened().iter().map(u64::to_string).chain(cost.unwrap_or_default()),
-        );
+        record.extend(counts.as_flattened().iter().map(u64::to_string).chain(cost));
         writer.write_record(record.into_iter().chain([as_text(row.first_note())]))?;
     }
-    for file in skipped {
-        writer.write_record([as_text(file).as_str(), "", "skipped"].into_iter().chain([""; 9]))?;
+    for Skipped { path, reason } in skipped {
+        let (file, reason) = (as_text(&files::name(path)), as_text(reason));
+        writer.write_record([&file, "", "skipped"].into_iter().chain([""; 8]).chain([&*reason]))?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
+/// A spreadsheet would run a cell that starts like a formula. Where the list separator is not a
+/// comma, a cell may also start inside ours.
 fn as_text(cell: &str) -> String {
-    let is_formula =
-        cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+    let starts_formula = |part: &str| {
+        let part = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        part.nfkc().next().is_some_and(|first| "=+-@".contains(first))
+    };
+    let composed: String = cell.nfc().collect();
+    let parts = composed.split_inclusive([';', '\t', '\r', '\n']).enumerate();
+    let guarded = parts.map(|(index, part)| {
+        let is_formula = starts_formula(part) || index == 0 && part.starts_with(['\t', '\r']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    });
+    guarded.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::as_text;
+
+    #[test]
+    fn no_part_of_a_cell_starts_a_formula_and_korean_is_composed() {
+        for (cell, text) in [
+            ("a;=1+1;.py", "a;'=1+1;.py"),
+            ("＝1＋1; ＠a\n\"-2", "'＝1＋1;' ＠a\n'\"-2"),
+            ("\t+1", "'\t'+1"),
+            ("a-b; c=1", "a-b; c=1"),
+            ("\u{1100}\u{1175}\u{11b7}.py", "김.py"),
+        ] {
+            assert_eq!(as_text(cell), text);
+        }
+    }
 }

@@ -16,12 +16,21 @@ use crate::{Status, output};
 pub(crate) use json::Note;
 
 /// A report, and what the command line adds to it.
-struct Verdict {
-    problem: &'static Problem,
-    seed: u64,
-    has_tests: bool,
-    report: Report,
-    saved: Option<Saved>,
+pub(crate) struct Verdict {
+    pub(crate) problem: &'static Problem,
+    pub(crate) seed: u64,
+    pub(crate) has_tests: bool,
+    pub(crate) report: Report,
+    pub(crate) saved: Option<Saved>,
+    /// A command that gives this verdict again.
+    pub(crate) replay: Option<String>,
+}
+
+impl Verdict {
+    pub(crate) fn new(problem: &'static Problem, cases: &CaseOptions, report: Report) -> Self {
+        let (seed, has_tests) = (cases.seed, cases.tests.is_some());
+        Self { problem, seed, has_tests, report, saved: None, replay: None }
+    }
 }
 
 pub(crate) fn run(arguments: &Judge) -> Result<Status> {
@@ -40,13 +49,9 @@ pub(crate) fn run(arguments: &Judge) -> Result<Status> {
         _ => Ok(None),
     };
     // A counterexample that cannot be saved is still printed.
-    let has_tests = cases.tests.is_some();
     let verdict = Verdict {
-        problem,
-        seed: cases.seed,
-        has_tests,
-        report,
         saved: saved.as_ref().ok().cloned().flatten(),
+        ..Verdict::new(problem, cases, report)
     };
     if cases.json {
         output::print_json(&verdict.json())?;
@@ -66,7 +71,7 @@ pub(crate) fn options(cases: &CaseOptions, run: &RunOptions) -> Result<Options> 
     (options.seed, options.cases, options.tests) = (cases.seed, cases.cases, cases.read_tests()?);
     (options.time_limit, options.memory_limit, options.jobs) =
         (run.time_limit, run.memory_limit, run.jobs.map(usize::from));
-    options.explaining = run.explain_seconds;
+    (options.explaining, options.shrinking) = (run.explain_seconds, run.shrink_seconds);
     options.language = Language::ALL
         .iter()
         .copied()

@@ -28,10 +28,9 @@ impl fmt::Display for Verdict {
             writeln!(f, "{NOTICE}{}:{NOTICE:#} {}", note.kind.name(), printable(&note.text))?;
         }
         if let Outcome::Failed(found) = &self.report.outcome {
-            self.next_steps(f, found)
-        } else {
-            Ok(())
+            self.next_steps(f, found)?;
         }
+        self.replay.as_ref().map_or(Ok(()), |replay| writeln!(f, "\nReplay: {replay}"))
     }
 }
 
@@ -176,7 +175,10 @@ impl Verdict {
             None => {}
         }
         if found.cut_short {
-            writeln!(f, "\nShrinking ran out of time, so a smaller input may fail too.")?;
+            writeln!(
+                f,
+                "\nShrinking ran out of time, so a smaller input may fail too; --shrink-seconds gives it longer."
+            )?;
         }
 
         // A picture of the right answer helps only a program that has worked out another.

@@ -1,6 +1,6 @@
 //! The notes that say why a program fails.
 
-use crate::judge::{judge, notes, verdict};
+use crate::judge::{QUICK, judge, notes, verdict};
 use crate::{Folder, assert_contains};
 
 /// So that what a note says does not depend on the speed of the machine.
@@ -21,18 +21,43 @@ fn everyday_slips_get_a_hint_and_no_offer_of_a_trace() {
 }
 
 #[test]
+fn a_crash_before_reading_gets_no_hint_about_input_and_output_path_gets_its_own() {
+    assert_eq!(notes(&verdict("RE", "tornado", "abort", QUICK), "hint"), "");
+    assert_contains(&notes(&verdict("RE", "tornado", "output-path", QUICK), "hint"), "OUTPUT_PATH");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn an_input_file_and_an_unset_variable_are_named_only_with_evidence() {
+    let opens = r#"int main() { int n; fscanf(fopen("input.txt", "r"), "%d", &n); }"#;
+    let hint =
+        |source: &str| notes(&judge_c("a.c", &format!("#include <stdio.h>\n{source}"), 1), "hint");
+    assert_contains(&hint(opens), "but it reads input.txt");
+    assert_eq!(hint(&opens.replace("int n;", "int n; *(volatile int *)0 = 1;")), "");
+
+    let source = "#include <stdio.h>\nvolatile int sink;\nint main() { int n, found; scanf(\"%d\", &n);\n\
+        switch (n % 2) { case 0: found = -1; break; case CASE: found = -2; }\n\
+        sink = found; printf(\"%d\", sink - 7); }";
+    let warning = |case| notes(&judge_c("a.c", &source.replace("CASE", case), 1), "warning");
+    assert_eq!(warning("1"), "");
+    assert_contains(&warning("-1"), "changes with what unset variables hold");
+}
+
+#[test]
 #[ignore = "each explanation takes hundreds of runs"]
 fn a_known_mistake_is_named_and_a_condition_is_exact() {
     for (problem, mode, mistake, condition) in [
         ("mecho", "bees-cross-home", Some("like a solution whose bees pass through D."), None),
         ("mecho", "zero-for-no-escape", Some("prints 0 where"), Some("when the answer = -1:")),
         ("bomberman", "plain-mod-4", Some("reduces N mod 4"), Some("N mod 4 = 1 and N ≥ 5:")),
-        ("bomberman", "from-65-columns", None, Some("only when C ≥ 65:")),
-        ("bomberman", "from-second-301", None, Some("only when N ≥ 301:")),
-        ("bomberman", "unlisted", None, Some("only when C ≥ 2:")),
+        ("bomberman", "from-65-columns", None, Some("came when C ≥ 65:")),
+        ("bomberman", "from-second-301", None, Some("came when N ≥ 301:")),
+        ("bomberman", "unlisted", None, Some("came when C ≥ 2:")),
     ] {
         let report = verdict("WA", problem, mode, UNHURRIED);
-        for (kind, part) in [("mistake", mistake), ("condition", condition), ("hint", None)] {
+        for (kind, part) in
+            [("mistake", mistake), ("condition", condition), ("hint", None), ("cut-short", None)]
+        {
             match part {
                 Some(part) => assert_contains(&notes(&report, kind), part),
                 None => assert_eq!(notes(&report, kind), "", "{mode}"),
@@ -40,7 +65,8 @@ fn a_known_mistake_is_named_and_a_condition_is_exact() {
         }
     }
     let report = verdict("RE", "mecho", "8-bit-speed", UNHURRIED);
-    assert_contains(&notes(&report, "condition"), "only when S ≥ 256:");
+    assert_contains(&notes(&report, "condition"), "came when S ≥ 256:");
+    assert_contains(&notes(&report, "condition"), " bytes, N from 2 to ");
     let report =
         verdict("TLE", "bomberman", "every-second", &format!("--time-limit 0.2 {UNHURRIED}"));
     assert_contains(&notes(&report, "condition"), "Its time grows with N");

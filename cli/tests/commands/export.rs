@@ -50,7 +50,8 @@ fn every_exported_set_is_legal_and_rejects_every_known_mistake() {
 #[test]
 fn a_package_has_every_part_and_the_same_bytes_each_time() {
     let folder = Folder::new();
-    fs::create_dir(folder.path("again")).unwrap();
+    // As an export that was killed leaves it.
+    let folder = folder.with("again/.export-x/package/problem.yaml", "");
     for name in ["new/bomberman", "again"] {
         assert_contains(
             &folder.run(&format!("export bomberman {name}")).printed(0),
@@ -61,11 +62,24 @@ fn a_package_has_every_part_and_the_same_bytes_each_time() {
     assert_contains(&folder.read("again/problem.yaml"), "time_limit: 2.0\n  memory: 512\n");
     for part in [
         "statement/problem.en.md",
+        "problem.txt",
         "data/sample/001-worked-example.ans",
         "input_validators/validate.cpp",
         "submissions/accepted/cycle.cpp",
     ] {
         assert!(!folder.read(&format!("again/{part}")).is_empty());
+    }
+}
+
+#[test]
+fn each_format_says_in_its_own_way_that_case_matters() {
+    for (format, file, line) in [
+        ("domjudge", "problem.yaml", "\nvalidator_flags: case_sensitive\n"),
+        ("bapctools", "data/test_group.yaml", "output_validator_args: [case_sensitive]\n"),
+    ] {
+        let folder = Folder::new();
+        folder.run(&format!("export bomberman out --format {format}")).printed(0);
+        assert_contains(&folder.read(&format!("out/{file}")), line);
     }
 }
 

@@ -1,4 +1,8 @@
-use crate::{Folder, assert_contains};
+use std::fs;
+use std::process::Command;
+
+use crate::judge::QUICK;
+use crate::{BINARY, Folder, Run, assert_contains};
 
 /// Right only for a desert with no sand.
 const ZERO: &str = r#"fn main() { println!("0") }"#;
@@ -10,8 +14,9 @@ fn one_broken_file_stops_nothing_and_the_csv_keeps_names_as_text() {
         .with("class/김철수, 1반.rs", ZERO)
         .with("class/notes.txt", "")
         .with("class/._junk.rs", "");
-    let run =
-        folder.run("grade tornado =1+1.rs missing.c class --cases 10 --json --csv grades.csv");
+    let run = folder.run(
+        "grade tornado =1+1.rs missing.c class --cases 10 --json --csv grades.csv --feedback pages",
+    );
     assert_eq!(run.status, 2);
     assert_contains(&run.stderr, "1 of 3 files could not be judged");
     let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
@@ -25,7 +30,8 @@ fn one_broken_file_stops_nothing_and_the_csv_keeps_names_as_text() {
     };
     assert_eq!(field("verdict"), ["CE", "error", "WA"]);
     assert_eq!(field("language"), ["rust", "c11", "rust"]);
-    assert_eq!(report["skipped"], serde_json::json!(["class/notes.txt"]));
+    assert_eq!(report["skipped"], serde_json::json!(["class/._junk.rs", "class/notes.txt"]));
+    assert_eq!(report["skipped_reasons"][1], "not a source");
     let full_size = &report["results"][2]["full_size"];
     assert!(
         (1..full_size["run"].as_u64().unwrap()).contains(&full_size["passed"].as_u64().unwrap())
@@ -40,6 +46,89 @@ fn one_broken_file_stops_nothing_and_the_csv_keeps_names_as_text() {
     ] {
         assert_contains(&csv, row);
     }
+
+    assert_contains(&folder.read("pages/=1+1.rs.txt"), "cannot find value `honey`");
+    assert_contains(&folder.read("pages/missing.c.txt"), "It could not be judged");
+    let page = folder.read("pages/class_김철수, 1반.rs.txt");
+    for part in ["small cases.\n", "\ninput (", "\nexpected (", "\nactual\n0\n"] {
+        assert_contains(&page, part);
+    }
+    let replay = page.split_once("Replay: gridjudge ").unwrap().1.trim_end();
+    let replayed = folder.run(&format!("{replay} {QUICK}")).printed(1);
+    assert_contains(&page, replayed.lines().next().unwrap());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn whatever_is_left_is_listed_and_pages_never_share_a_name() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let utf16 = b"\xff\xfe";
+    let names =
+        ["c/kim/main.py", "c/lee/main.py", "c/kim_main.py", "c/.a.py", "c/all.ZIP", "far/a.py"];
+    let folder = names.into_iter().fold(Folder::new(), |folder, name| folder.with(name, utf16));
+    for name in [b"\xb0.py", b"\xb1.py"] {
+        fs::write(folder.path("c").join(std::ffi::OsStr::from_bytes(name)), utf16).unwrap();
+    }
+    fs::create_dir(folder.path("c/park")).unwrap();
+    std::os::unix::fs::symlink("../far", folder.path("c/link")).unwrap();
+    assert!(Command::new("mkfifo").arg(folder.path("c/pipe.py")).status().unwrap().success());
+
+    let text = folder.run("grade bomberman c --cases 0 --feedback pages").printed(1);
+    for part in [
+        r"c/\xb0.py",
+        r"c/\xb1.py",
+        "skipped c/.a.py: hidden",
+        "skipped c/all.ZIP: an archive",
+        "skipped c/link: a link to a folder",
+        "skipped c/park: an empty folder",
+        "skipped c/pipe.py: not a regular file",
+    ] {
+        assert_contains(&text, part);
+    }
+    assert_eq!(fs::read_dir(folder.path("pages")).unwrap().count(), 5);
+    assert!(folder.read("pages/c_lee_main.py.txt").starts_with("Feedback on c/lee/main.py\n"));
+    let folder = folder.with("pages/c_lee_main.py.txt", "mine");
+    folder.run("grade bomberman c --feedback pages").refused("not an earlier page");
+}
+
+#[test]
+fn a_helper_module_gets_no_row_and_a_slow_program_shows_its_time() {
+    let folder = Folder::new()
+        .with("kim/main.rs", "mod nap; fn main() { nap::nap() }")
+        .with("kim/nap.rs", "pub fn nap() { loop { std::thread::park() } }");
+    let flags = format!("--cases 0 --time-limit 0.1 --json {QUICK}");
+    let report = folder.run(&format!("grade bomberman kim {flags}")).json(1);
+    let [row] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert!(row["verdict"] == "TLE" && row["slowest_seconds"].as_f64() > Some(0.1), "{row}");
+    assert_eq!(report["skipped_reasons"][0], "a module that kim/main.rs imports");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_python_module_is_a_helper_unless_it_passes_cases_or_hides_a_standard_one() {
+    let folder = Folder::new()
+        .with("c/a.py", "import random, lee\nfrom lib import grid")
+        .with("c/lib/grid.py", "")
+        .with("c/random.py", "(")
+        .with("c/lee.py", "print(open(0).read().split(None, 3)[3])");
+    let report = folder.run(&format!("grade bomberman c --cases 0 --json {QUICK}")).json(1);
+    assert_eq!(report["skipped"], serde_json::json!(["c/lib/grid.py"]));
+}
+
+#[test]
+fn a_table_that_cannot_be_written_leaves_the_earlier_one() {
+    let folder = Folder::new().with("a.py", b"\xff\xfe");
+    folder.run("grade bomberman a.py --cases 0 --csv marks.csv").printed(1);
+    let earlier = folder.read("marks.csv");
+    // No file may grow past a block or two, as on a full disk.
+    let script =
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" grade bomberman --cases 0 --csv marks.csv \"$@\"";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, BINARY]).args(["a.py"; 20]).current_dir(folder.path(""));
+    assert_contains(&Run::from(shell.output().unwrap()).stderr, "cannot write marks.csv");
+    assert_eq!(folder.read("marks.csv"), earlier);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub(crate) static SUBJECT: LazyLock<String> = LazyLock::new(|| {
 
 /// Saves the seconds that go into notes, in a test that reads none.
 const NO_NOTES: &str = "--explain-seconds 0.001";
+/// And those of shrinking.
+pub(crate) const QUICK: &str = "--explain-seconds 0.001 --shrink-seconds 0.001";
 
 /// Unless a test is about time, no machine is slow enough to break the limit.
 pub(crate) fn arguments(problem: &str, mode: &str, flags: &str) -> String {
@@ -192,6 +194,16 @@ fn a_run_that_is_cut_short_says_how_to_run_the_rest() {
     assert_contains(&notes(&report, "cut-short"), "add --cases 6000");
     // Each case sleeps for longer than all that time, so a faster machine runs no more.
     assert!(report["cases"].as_u64() < Some(300));
+}
+
+#[test]
+fn running_out_of_time_to_shrink_or_explain_is_said_with_the_flag() {
+    let folder = Folder::new().with("t/wide.in", format!("1 120 1\n{}\n", ".".repeat(120)));
+    let flags = format!("--tests t {QUICK}");
+    let text = folder.run(&arguments("bomberman", "crash-when-small", &flags)).printed(1);
+    assert_contains(&text, "--shrink-seconds gives it longer");
+    assert_contains(&text, "cut-short: The search for a cause ran out of time");
+    assert_contains(&text, "Add --explain-seconds 20");
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Building source files. The ignored tests need the compilers; `.ci/run` runs them.
 
+use crate::judge::QUICK;
 use crate::{Folder, Run, assert_contains, run};
 
 /// Judges a program that prints 0, which is right only for a desert that loses no sand.
 fn assert_runs(name: &str, source: &str, time_limit: f64, memory_limit: f64) {
     let folder = Folder::new().with(name, source);
-    let report = folder.run(&format!("judge 20057 --json './{name}'")).json(1);
+    let report = folder.run(&format!("judge 20057 --json {QUICK} './{name}'")).json(1);
     assert_eq!(report["verdict"], "WA", "{report}");
     assert_eq!(report["counterexample"]["actual"], "0\n");
     assert_eq!(report["time_limit_seconds"], time_limit);
@@ -13,8 +14,19 @@ fn assert_runs(name: &str, source: &str, time_limit: f64, memory_limit: f64) {
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1, "files were left beside it");
 }
 
+/// What a program that gets WA printed.
+#[track_caller]
+fn printed(judge: &mut std::process::Command) -> String {
+    let report = Run::from(judge.output().unwrap()).json(1);
+    assert_eq!(report["verdict"], "WA", "{report}");
+    report["counterexample"]["actual"].as_str().unwrap().into()
+}
+
 fn assert_fails(verdict: &str, name: &str, source: impl AsRef<[u8]>, words: &str) {
-    let text = Folder::new().with(name, source).run(&format!("judge mecho {name}")).printed(1);
+    let text = Folder::new()
+        .with(name, source)
+        .run(&format!("judge mecho {name} --shrink-seconds 0.001 --explain-seconds 0.3"))
+        .printed(1);
     assert!(text.starts_with(verdict), "{text}");
     assert_contains(&text, words);
 }
@@ -22,6 +34,8 @@ fn assert_fails(verdict: &str, name: &str, source: impl AsRef<[u8]>, words: &str
 #[test]
 fn rust_is_built_whatever_its_path() {
     assert_runs("내 풀이/-a b; $c.rs", r#"fn main() { println!("0") }"#, 1.0, 528.0);
+    let folder = Folder::new().with("@a.rs", r#"fn main() { print!("7") }"#).with("a.rs", "honey");
+    assert_eq!(printed(&mut folder.command(&format!("judge tornado @a.rs --json {QUICK}"))), "7");
     assert_fails("CE", "a.rs", "fn main() { honey }", "cannot find value `honey`");
 }
 
@@ -49,7 +63,9 @@ fn c_and_cpp_get_bojs_flags() {
     let source =
         "#include <stdio.h>\n#if ONLINE_JUDGE && BOJ\nint main() { puts(\"0\"); }\n#endif\n";
     assert_runs("풀이 1.c", source, 1.0, 512.0);
-    assert_runs("풀이 1.cpp", source, 1.0, 512.0);
+    assert_runs("풀이 1.cpp", &source.replace("puts", "register int n; puts"), 1.0, 512.0);
+    let folder = Folder::new().with("@a.c", source).with("a.c", "honey 'bee");
+    assert_eq!(printed(&mut folder.command(&format!("judge tornado @a.c --json {QUICK}"))), "0\n");
     assert_fails("CE", "a.cpp", "int main() { honey; }", "a.cpp:1:14");
     assert_fails("RE", "a.cpp", "#include <cassert>\nint main() { assert(1 > 2); }", "1 > 2");
 }
@@ -73,7 +89,6 @@ fn java_runs_under_any_name() {
     };
     let zero = "System.out.println(0); /* 곰 */";
     assert_runs("20057 풀이.java", &format!("\u{feff}{}", class("Main", zero)), 3.0, 1040.0);
-    assert_runs("a.java", &format!("package boj;\n{}", class("Solution", zero)), 3.0, 1040.0);
     assert_fails(
         "CE",
         "a.java",
@@ -89,6 +104,40 @@ fn java_runs_under_any_name() {
         class("Main", "System.out.println(new int[50_000_000].length);"),
         "50000000",
     );
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn the_compiler_says_which_java_class_runs_in_any_locale_and_folder() {
+    let main = "{ public static void main(String[] a) { System.out.print(7); } }";
+    for source in [
+        format!(
+            "/*\npublic class Main {{\n*/ package a . b; public final strictfp class 곰 {main}"
+        ),
+        format!("class Main {{}}\nclass Solution {main}"),
+    ] {
+        let folder = Folder::new().with("a.java", source).with("임시: 1/keep", "");
+        let mut judge = folder.command(&format!("judge tornado a.java --json {QUICK}"));
+        assert_eq!(printed(judge.env("LC_ALL", "C").env("TMPDIR", folder.path("임시: 1"))), "7");
+    }
+    assert_fails("CE", "a.java", "class Main {}", "no class has a main method");
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn no_package_json_changes_a_verdict() {
+    let plain = "if (require.main === module) process.stdout.write(require('./h'))";
+    let module = "import fs from 'fs'; fs.writeSync(1, '7')";
+    for (package, source) in [
+        (r#"{"type": "module"}"#, plain),
+        ("{", "require('fs').writeSync(1, '7')"),
+        (r#"{"type": "commonjs"}"#, module),
+    ] {
+        let folder = Folder::new().with("package.json", package).with("src/a.js", source);
+        let folder = folder.with("src/h.js", "module.exports = '7'");
+        let mut judge = folder.command(&format!("judge tornado src/a.js --json {QUICK}"));
+        assert_eq!(printed(&mut judge), "7", "{package}");
+    }
 }
 
 #[test]
@@ -145,7 +194,7 @@ fn a_source_gets_its_sibling_files_in_every_language() {
         let folder = Folder::new()
             .with(&format!("src/{name}"), source)
             .with(&format!("src/{sibling}"), contents);
-        let report = folder.run(&format!("judge tornado src/{name} --json")).json(1);
+        let report = folder.run(&format!("judge tornado src/{name} --json {QUICK}")).json(1);
         assert_eq!(report["counterexample"]["actual"], "7", "{name}: {report}");
         assert_eq!(std::fs::read_dir(folder.path("src")).unwrap().count(), 2, "{name}");
     }

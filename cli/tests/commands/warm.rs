@@ -1,6 +1,9 @@
 //! Warm screening neither causes nor hides a verdict.
 
-use crate::Folder;
+use serde_json::Value;
+
+use crate::judge::{QUICK, notes};
+use crate::{Folder, assert_contains};
 
 const PYTHON: &str = r#"
 import sys
@@ -42,12 +45,12 @@ class Main {
 "#;
 
 /// A board of 2 by 3 is in no stored case and no shape, so only a warm run meets one first.
-fn assert_verdict(name: &str, source: &str, expected: &str) {
+fn assert_verdict(name: &str, source: &str, expected: &str) -> Value {
     let flags = if expected == "AC" { "--cases 10" } else { "--cases 100" };
-    let report =
-        Folder::new().with(name, source).run(&format!("grade bomberman {name} --json {flags}"));
-    let report = report.json((expected != "AC").into());
-    assert_eq!(report["results"][0]["verdict"], expected, "{source}\n{report}");
+    let judge = format!("judge bomberman {name} --json {flags} {QUICK}");
+    let report = Folder::new().with(name, source).run(&judge).json((expected != "AC").into());
+    assert_eq!(report["verdict"], expected, "{source}\n{report}");
+    report
 }
 
 #[test]
@@ -63,7 +66,11 @@ fn python_programs_get_the_verdicts_of_fresh_processes() {
             "AC",
             "assert not hasattr(sys, 'ran')\nsys.ran = open('/dev/stdout', 'w')\nsys.ran.write(solve(open('/dev/stdin').read()))\nsys.ran.close()",
         ),
-        ("RE", "print(solve(sys.stdin.read()))\nsys.exit((r, c) == (2, 3))"),
+        ("RE", "print(solve(sys.stdin.read()))\nsys.exit(0.0 if (r, c) == (2, 3) else 0)"),
+        (
+            "WA",
+            "print(solve(sys.stdin.read()))\nclass A:\n def __del__(self): print('x')\nif (r, c) == (2, 3): kept = A()",
+        ),
         (
             "WA",
             "import atexit\nprint(solve(sys.stdin.read()))\natexit.register(print, 'x' * ((r, c) == (2, 3)))",
@@ -71,6 +78,15 @@ fn python_programs_get_the_verdicts_of_fresh_processes() {
     ] {
         assert_verdict("a.py", &format!("{PYTHON}{main}"), expected);
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_dependence_on_the_order_of_a_set_is_found_and_named() {
+    let main = "print(solve(sys.stdin.read()), 'x' * (hash('bee') % 9 == 0))";
+    let folder = Folder::new().with("a.py", format!("{PYTHON}{main}"));
+    let report = folder.run(&format!("judge bomberman a.py --json --jobs 1 {QUICK}")).json(1);
+    assert_contains(&notes(&report, "flaky"), "PYTHONHASHSEED=");
 }
 
 #[test]
@@ -86,6 +102,10 @@ fn java_programs_get_the_verdicts_of_fresh_processes() {
             "new FileOutputStream(FileDescriptor.out).write(solve(new FileInputStream(FileDescriptor.in)).getBytes());",
         ),
         ("RE", "System.out.print(solve(System.in)); System.exit(r == 2 && c == 3 ? 1 : 0);"),
+        (
+            "WA",
+            "System.out.print(solve(System.in)); if (r == 2 && c == 3) Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(1)));",
+        ),
         (
             "WA",
             "String s = solve(System.in); try { if (r == 2 && c == 3) System.exit(0); } finally { System.out.print(s); }",

@@ -52,6 +52,7 @@ fn main() {
         "hoard" => hoard(),
         "use-50-mb" => drop(black_box(vec![1_u8; 50 << 20])),
         "ask-too-much" => drop(black_box(Vec::<u8>::with_capacity(1 << 60))),
+        "output-path" => return fs::write(env::var("OUTPUT_PATH").unwrap(), "0").unwrap(),
         "abort" => process::abort(),
         "recurse" => assert_eq!(descend(1_000_000), 1_000_000),
         "hoard-in-child" => drop(copy(problem, "hoard").status()),

@@ -12,7 +12,7 @@ const USEFUL: [(&str, bool); 8] = [
     ("[-Wreturn-type]", true),
     ("[-Wreturn-mismatch]", true),
     ("[-Wuninitialized]", true),
-    ("[-Wsometimes-uninitialized]", true),
+    ("[-Wsometimes-uninitialized]", false),
     ("[-Wformat=]", true),
     ("[-Wformat]", true),
     ("[-Waggressive-loop-optimizations]", true),
@@ -34,6 +34,12 @@ impl Names {
         // A JVM's stack trace has the bare name.
         let in_trace = (format!("({}:", name(copy)), format!("({}:", name(source)));
         Self(vec![(copy.display().to_string(), source.display().to_string()), in_trace])
+    }
+
+    /// A tool reaches the person's folder by this link.
+    pub(super) fn with_link(mut self, link: &Path, folder: &Path) -> Self {
+        self.0.push((link.display().to_string(), folder.display().to_string()));
+        self
     }
 
     pub(crate) fn restored(&self, text: &str) -> String {

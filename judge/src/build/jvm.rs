@@ -1,78 +1,131 @@
 //! Java and Kotlin.
 
 use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Result;
+use cafebabe::attributes::AttributeData;
+use cafebabe::{ClassAccessFlags, MethodAccessFlags, ParseOptions};
+use walkdir::WalkDir;
 
-use super::{Builder, Built, Names, compile_with_siblings};
+use super::{Builder, Built, Compiled, Names, compile};
 use crate::released::decode;
-use crate::runner::Runner;
+use crate::runner::Job;
 use crate::warm;
 
-impl Builder<'_> {
-    pub(super) fn java(&self, runner: &mut Runner) -> Result<Built> {
-        let text = decode(&self.bytes);
-        let (package, class) = java_names(&text);
-        // A public class must be in a file of its own name.
-        let copy = self.write(&format!("source/{class}.java"), text.as_bytes())?;
-        let launcher = self.write("launcher/Warm.java", warm::JAVA_LAUNCHER)?;
-        let classes = self.folder.join("classes");
-        std::fs::create_dir(&classes)?;
-        let mut javac = command![
-            "javac",
-            "-J-XX:-UsePerfData",
-            "-J-XX:TieredStopAtLevel=1",
-            "-J-Duser.language=en"
-        ];
-        javac.extend(command![
-            "-encoding",
-            "UTF-8",
-            "-nowarn",
-            "-cp",
-            &classes,
-            "-d",
-            &classes,
-            &copy,
-            launcher
-        ]);
-        let compiled = compile_with_siblings(runner, javac, || {
-            let source = std::path::absolute(self.source)?;
-            // The root is as many folders up as the package has parts.
-            let depth = package.map_or(0, |package| package.split('.').count());
-            let roots = [1, depth + 1].map(|up| source.ancestors().nth(up).unwrap_or(&source));
-            Ok(command!["-sourcepath", std::env::join_paths(roots)?])
-        })?;
+const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en \
+    -encoding UTF-8 -nowarn -proc:none -Xprefer:source";
+/// So many folders above the source may be the root of its package.
+const MOST_ROOTS: usize = 8;
 
-        let main = package.map_or(class.to_owned(), |package| format!("{package}.{class}"));
-        let run =
-            [self.java_command(self.heap_megabytes()), command!["-cp", &classes, &main]].concat();
+/// What the compiler made of one class.
+struct Class {
+    name: String,
+    source_file: String,
+    is_public: bool,
+    /// Whether it has a `main` method, and if so whether that is the usual kind.
+    main: Option<bool>,
+}
+
+impl Builder {
+    pub(super) fn java(&self) -> Result<Built> {
+        let source = absolute(&self.source)?;
+        let roots = source.ancestors().skip(1).take(MOST_ROOTS).enumerate();
+        let roots: Vec<(PathBuf, &Path)> =
+            roots.map(|(up, root)| (self.folder.join(format!("root-{up}")), root)).collect();
+        let recipe = (JAVAC_FLAGS, warm::JAVA_LAUNCHER);
+        let (output, compiled) =
+            self.kept(&command!["javac"], recipe, |output| self.javac(&roots, output))?;
+        let copy = self.pool.relative(&self.folder.join("source").join(&compiled.way));
+        let names =
+            roots.iter().fold(Names::of_copy(&copy, &self.source), |names, (link, root)| {
+                names.with_link(&self.pool.relative(link), root)
+            });
+
+        let (ours, others): (Vec<Class>, Vec<Class>) =
+            classes(&output).partition(|class| class.source_file == compiled.way);
+        // BOJ wanted `Main`, but people use other names too.
+        let rank = |class: &&Class| {
+            let is_main = class.name.rsplit('.').next() == Some("Main");
+            (!is_main, class.main == Some(false), class.name.contains('$'), !class.is_public)
+        };
+        let main = match ours.iter().filter(|class| class.main.is_some()).min_by_key(rank) {
+            None if compiled.worked() => return Ok(self.refused("no class has a main method")),
+            class => class.map_or("", |class| &class.name),
+        };
+
+        let classes = self.pool.relative(&output);
+        let run = [self.java_command(self.heap_megabytes()), command!["-cp", &classes, main]];
         // In half the memory, a case that comes near the limit runs out, and is tried afresh.
         let mut screen = self.java_command((self.limits.memory >> 21).max(16));
-        screen.extend(command![
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            &classes,
-            "gridjudge.Warm",
-            &classes,
-            main
-        ]);
-        screen.push(self.limits.time.as_secs_f64().to_string().into());
-        Ok(self.built(&compiled, Names::of_copy(&copy, self.source), run, |program| {
-            program.warm = Some(screen)
+        screen.extend(command!["-XX:TieredStopAtLevel=1", "-XX:+IgnoreUnrecognizedVMOptions"]);
+        screen.extend(command!["--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", &classes]);
+        screen.extend(command!["gridjudge.Warm", &classes, main]);
+        Ok(self.built(&compiled, names, run.concat(), |program| {
+            (program.job, program.warm) = (in_utf8(program.job.clone()), Some(screen));
+            let places = others.iter().flat_map(|class| {
+                let file =
+                    Path::new(&class.name.replace('.', "/")).with_file_name(&class.source_file);
+                roots.iter().map(move |root| root.1.join(&file))
+            });
+            program.uses = places.filter(|path| path.is_file()).collect();
         }))
     }
 
-    pub(super) fn kotlin(&self, runner: &mut Runner) -> Result<Built> {
-        let (copy, jar) = (
-            self.write("source/Main.kt", decode(&self.bytes).as_bytes())?,
-            self.folder.join("main.jar"),
-        );
-        let kotlinc = command!["kotlinc", "-nowarn", "-include-runtime", "-d", &jar, &copy];
-        let siblings =
-            || Ok(self.siblings_without("fun main")?.into_iter().map(OsString::from).collect());
-        let compiled = compile_with_siblings(runner, kotlinc, siblings)?;
-        let run = [self.java_command(self.heap_megabytes()), command!["-jar", jar]].concat();
-        Ok(self.built(&compiled, Names::of_copy(&copy, self.source), run, |_| {}))
+    /// Every path is relative, and each root is reached by a link, since `javac` splits at colons.
+    fn javac(&self, roots: &[(PathBuf, &Path)], output: &Path) -> Result<Compiled> {
+        let launcher = self.write("launcher/Warm.java", warm::JAVA_LAUNCHER)?;
+        let attempt = |name: &str| {
+            let copy = self.write(&format!("source/{name}"), decode(&self.bytes).as_bytes())?;
+            let [output, copy, launcher] =
+                [output, &copy, &launcher].map(|path| self.pool.relative(path));
+            let mut javac = command!["javac"];
+            javac.extend(JAVAC_FLAGS.split_whitespace().map(OsString::from));
+            javac.extend(command!["-cp", &output, "-d", &output, copy, launcher]);
+            let job = in_utf8(compile::job(javac, true));
+            self.pool.run(&job, "").map(|run| (job, run))
+        };
+        let mut way = "Main.java".to_owned();
+        let (mut job, mut run) = attempt(&way)?;
+        // A public class must be in a file of its own name, and the compiler says which.
+        let errors = run.stderr.start.lines().filter(|line| !line.starts_with(' '));
+        let mut wanted =
+            errors.filter_map(|line| line.split_once(", should be declared in a file named "));
+        if let Some((_, name)) = wanted.next().filter(|found| !found.1.contains('/')) {
+            way = name.to_owned();
+            (job, run) = attempt(&way)?;
+        }
+        let compiled = self.compile_with_siblings(run, job, || {
+            roots.iter().try_for_each(|(link, root)| symlink(root, link))?;
+            // On the source path, an editor's `module-info.java` would make it a module.
+            let links = roots.iter().map(|root| self.pool.relative(&root.0));
+            Ok(command!["-cp", std::env::join_paths(links)?])
+        })?;
+        Ok(Compiled { way, ..compiled })
+    }
+
+    pub(super) fn kotlin(&self) -> Result<Built> {
+        let copy =
+            self.pool.relative(&self.write("source/Main.kt", decode(&self.bytes).as_bytes())?);
+        let (flags, jar) = (["-nowarn", "-include-runtime"], |output: &Path| {
+            self.pool.relative(&output.join("main.jar"))
+        });
+        let (output, compiled) = self.kept(&command!["kotlinc"], flags, |output| {
+            let kotlinc = command!["kotlinc", flags[0], flags[1], "-d", jar(output), &copy];
+            let job = in_utf8(compile::job(kotlinc, true));
+            let mut reads = Vec::new();
+            let compiled = self.compile_with_siblings(self.pool.run(&job, "")?, job, || {
+                reads = self.siblings_without("fun main")?;
+                Ok(reads.iter().map(OsString::from).collect())
+            })?;
+            Ok(Compiled { reads, ..compiled })
+        })?;
+        let run = [self.java_command(self.heap_megabytes()), command!["-jar", jar(&output)]];
+        Ok(self.built(&compiled, Names::of_copy(&copy, &self.source), run.concat(), |program| {
+            program.job = in_utf8(program.job.clone());
+        }))
     }
 
     /// As on BOJ, the heap may be far larger than the limit, and the resident size decides.
@@ -82,57 +135,42 @@ impl Builder<'_> {
 
     fn java_command(&self, heap_megabytes: u64) -> Vec<OsString> {
         // A heap that starts small is collected before its garbage counts against the limit.
-        let mut java = command![
-            "java",
-            "-Xss512m",
-            "-Xms8m",
-            format!("-Xmx{heap_megabytes}m"),
-            "-XX:+UseSerialGC"
-        ];
-        java.extend(command![
-            "-XX:-UsePerfData",
-            "-Dfile.encoding=UTF-8",
-            "-DONLINE_JUDGE=1",
-            "-DBOJ=1"
-        ]);
+        let mut java = command!["java", "-Xss512m", "-Xms8m", format!("-Xmx{heap_megabytes}m")];
+        java.extend(command!["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"]);
+        java.extend(command!["-DONLINE_JUDGE=1", "-DBOJ=1"]);
         java
     }
 }
 
-/// The package and the class to run. BOJ wanted `Main`, but people use other names too.
-fn java_names(source: &str) -> (Option<&str>, &str) {
-    let declared = |keywords: &'static str, may_indent: bool| {
-        let lines =
-            source.lines().map(move |line| if may_indent { line.trim_start() } else { line });
-        lines.filter_map(move |line| {
-            let mut words = line
-                .strip_prefix(keywords)?
-                .split(|letter: char| !letter.is_alphanumeric() && !"_$.".contains(letter));
-            words.find(|word| !word.is_empty())
-        })
-    };
-    let classes = |may_indent| {
-        let kinds = ["public class ", "public final class ", "class ", "final class "];
-        kinds.into_iter().flat_map(move |keywords| declared(keywords, may_indent))
-    };
-    let class = classes(true).find(|&class| class == "Main").or_else(|| classes(false).next());
-    (declared("package ", true).next(), class.unwrap_or("Main"))
+/// A JVM spells file names in its locale's encoding, and formats numbers by its locale.
+fn in_utf8(job: Job) -> Job {
+    job.with("LC_ALL", "C.UTF-8")
 }
 
-#[cfg(test)]
-mod tests {
-    use super::java_names;
-
-    #[test]
-    fn the_java_class_is_main_or_else_the_public_one() {
-        assert_eq!(
-            java_names("class Node {}\n class Main {\n public class Cell {} }"),
-            (None, "Main")
-        );
-        assert_eq!(
-            java_names("package a.b;\nclass Node {}\npublic class 곰_1{"),
-            (Some("a.b"), "곰_1")
-        );
-        assert_eq!(java_names("import java.util.*; public class Main {}"), (None, "Main"));
-    }
+fn classes(output: &Path) -> impl Iterator<Item = Class> {
+    WalkDir::new(output).sort_by_file_name().into_iter().flatten().filter_map(|file| {
+        let bytes = fs::read(file.path()).ok()?;
+        let mut options = ParseOptions::default();
+        let class =
+            cafebabe::parse_class_with_options(&bytes, options.parse_bytecode(false)).ok()?;
+        let source_file = class.attributes.iter().find_map(|attribute| match &attribute.data {
+            AttributeData::SourceFile(name) => Some(name.to_string()),
+            _ => None,
+        });
+        // Newer JVMs also start a `main` that is not static, or has no arguments.
+        let mains = class.methods.iter().filter(|method| method.name == "main");
+        let kinds = mains.filter_map(|method| match method.descriptor.to_string().as_str() {
+            "([Ljava/lang/String;)V" => {
+                Some(method.access_flags.contains(MethodAccessFlags::STATIC))
+            }
+            "()V" => Some(false),
+            _ => None,
+        });
+        Some(Class {
+            name: class.this_class.replace('/', "."),
+            source_file: source_file?,
+            is_public: class.access_flags.contains(ClassAccessFlags::PUBLIC),
+            main: kinds.max(),
+        })
+    })
 }

@@ -1,112 +1,63 @@
-//! Rust, Go, Python, JavaScript, and commands.
+//! Rust, Go, and commands.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf, absolute};
+use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Builder, Built, Names, Program, compile, compile_with_siblings};
-use crate::runner::{Job, Runner};
-use crate::{Language, warm};
+use super::{Builder, Built, Compiled, Names, compile};
+use crate::Language;
 
-impl Builder<'_> {
-    pub(super) fn rust(&self, runner: &mut Runner) -> Result<Built> {
-        let executable = self.folder.join("main");
-        let mut rustc =
-            command!["rustc", "-O", "--edition=2021", "--crate-name=main", "-Awarnings"];
-        rustc.extend(command![self.source_argument(), "-o", &executable]);
-        Ok(self.built(&compile(runner, rustc)?, Names::default(), command![executable], |_| {}))
+impl Builder {
+    pub(super) fn rust(&self) -> Result<Built> {
+        let rustc = command!["rustc", "-O", "--edition=2021", "--crate-name=main", "-Awarnings"];
+        let version = self.version(command!["rustc", "--version"])?;
+        let (output, compiled) = self.kept(&rustc, version, |output| {
+            let files =
+                command!["--emit=link,dep-info", self.source_argument(), "--out-dir", output];
+            let run = self.compile([rustc.clone(), files].concat())?;
+            Ok(Compiled::with_rule(run, &output.join("main.d")))
+        })?;
+        Ok(self.built(&compiled, Names::default(), command![output.join("main")], |_| {}))
     }
 
-    pub(super) fn go(&self, runner: &mut Runner) -> Result<Built> {
+    pub(super) fn go(&self) -> Result<Built> {
         // A copy, since Go passes over names such as `a_test.go` and `_a.go`.
-        let (copy, executable) =
-            (self.write("source/main.go", &self.bytes)?, self.folder.join("main"));
-        let compiled = compile_with_siblings(
-            runner,
-            command!["go", "build", "-o", &executable, &copy],
-            || {
+        let copy = self.pool.relative(&self.write("source/main.go", &self.bytes)?);
+        let (output, compiled) = self.kept(&command!["go", "build"], (), |output| {
+            let build = command!["go", "build", "-o", output.join("main"), &copy];
+            let (job, mut reads) = (compile::job(build, true), Vec::new());
+            let compiled = self.compile_with_siblings(self.pool.run(&job, "")?, job, || {
+                reads = self.siblings_without("func main(")?;
                 let copied = |path: &Path| {
-                    self.write(
-                        &format!("source/also-{}", path.file_name().unwrap_or_default().display()),
-                        std::fs::read(path)?,
-                    )
+                    let name = path.file_name().unwrap_or_default().display();
+                    let copy = self.write(&format!("source/also-{name}"), std::fs::read(path)?)?;
+                    Ok(self.pool.relative(&copy).into())
                 };
-                self.siblings_without("func main(")?
-                    .iter()
-                    .map(|path| Ok(copied(path)?.into()))
-                    .collect()
-            },
-        )?;
-        Ok(self.built(&compiled, Names::of_copy(&copy, self.source), command![executable], |_| {}))
-    }
-
-    pub(super) fn node(&self, runner: &mut Runner) -> Result<Built> {
-        let source = absolute(self.source)?;
-        let compiled = compile(runner, command!["node", "--check", &source])?;
-        // In KiB. Node stops far short of the real stack unless it is told.
-        let stack = format!("--stack-size={}", (self.limits.memory >> 11).min(60_000));
-        Ok(self.built(
-            &compiled,
-            Names::of_copy(&source, self.source),
-            command!["node", stack, self.node_heap(), &source],
-            |_| {},
-        ))
-    }
-
-    /// Node collects garbage only when it thinks that memory is short, so it is told the limit, less
-    /// what it needs outside its heap.
-    fn node_heap(&self) -> String {
-        format!("--max-old-space-size={}", (self.limits.memory >> 20).saturating_sub(96).max(32))
-    }
-
-    pub(super) fn python(&self, interpreter: &str, runner: &mut Runner) -> Result<Built> {
-        let (source, launcher) = (absolute(self.source)?, self.python_launcher()?);
-        let compiled = compile(runner, command![interpreter, "-B", &launcher, "check", &source])?;
-        let interpreter = compiled.stdout.lines().next_back().unwrap_or(interpreter);
-        let run = command![interpreter, "-B", &launcher, "run", &source];
-        let screen = self.python_screen(interpreter.into(), &launcher, &source);
-        Ok(self.built(&compiled, Names::of_copy(&source, self.source), run, |program| {
-            program.warm = Some(screen)
-        }))
+                reads.iter().map(|path| copied(path)).collect()
+            })?;
+            Ok(Compiled { reads, ..compiled })
+        })?;
+        let names = Names::of_copy(&copy, &self.source);
+        Ok(self.built(&compiled, names, command![output.join("main")], |_| {}))
     }
 
     /// A command is run as it is. One that is only Python and a file can be screened too.
-    pub(super) fn command(&self, words: &[OsString]) -> Result<Built> {
-        let warm = match (Language::of_command(&words[0]), words) {
+    pub(super) fn command(&self) -> Result<Built> {
+        let warm = match (Language::of_command(&self.command[0]), &self.command[..]) {
             (Some(Language::Python | Language::PyPy), [interpreter, file])
                 if Path::new(file).is_file() =>
             {
-                let launcher = self.python_launcher()?;
-                Some(self.python_screen(interpreter.clone(), &launcher, &absolute(file)?))
+                self.python_screen(interpreter, Path::new(file))?
             }
             _ => None,
         };
-        let mut job = Job::new(words.to_vec(), self.limits, false);
-        if self.language == Some(Language::Node) {
-            let own = std::env::var("NODE_OPTIONS").unwrap_or_default();
-            job.environment.push(("NODE_OPTIONS".into(), format!("{} {own}", self.node_heap())));
-        }
-        Ok(Built::Program(Box::new(Program {
-            job,
-            warm,
-            names: Names::default(),
-            warnings: Vec::new(),
-        })))
-    }
-
-    fn python_launcher(&self) -> Result<PathBuf> {
-        self.write("launcher/launch.py", warm::PYTHON_LAUNCHER)
-    }
-
-    fn python_screen(
-        &self,
-        interpreter: OsString,
-        launcher: &Path,
-        source: &Path,
-    ) -> Vec<OsString> {
-        let (seconds, bytes) =
-            (self.limits.time.as_secs_f64().to_string(), self.limits.memory.to_string());
-        command![interpreter, "-B", launcher, "screen", source, seconds, bytes]
+        Ok(self.built(&Compiled::default(), Names::default(), self.command.clone(), |program| {
+            (program.job.in_own_folder, program.warm) = (false, warm);
+            if self.language == Some(Language::Node) {
+                let own = std::env::var("NODE_OPTIONS").unwrap_or_default();
+                let options = format!("{} {own}", self.node_heap());
+                program.job = program.job.clone().with("NODE_OPTIONS", options);
+            }
+        }))
     }
 }

@@ -1,4 +1,4 @@
-//! Finding a simple condition that every failing input meets.
+//! Finding a simple condition that every failing input of a sample meets.
 //!
 //! ```text
 //! gather failing inputs, and change one feature at a time to see how far the failure reaches
@@ -96,7 +96,7 @@ fn observe(
     let mut bytes = 0;
     let within = |input: &String| {
         bytes += input.len();
-        bytes <= ROUND_BYTES && !prober.time_left().is_zero()
+        bytes <= ROUND_BYTES && prober.has_time()
     };
     let inputs = inputs.take_while(within).collect();
     prober.observe(inputs)
@@ -119,12 +119,23 @@ pub(super) fn find(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Resul
     if clauses.is_empty() || outside.iter().any(|seen| seen.failed) {
         return Ok(None);
     }
+    let tried = |feature: &Feature| {
+        let values = || prober.seen.iter().filter_map(|seen| value(feature, seen));
+        Some(format!("{} from {} to {}", feature.name, values().min()?, values().max()?))
+    };
+    let features = prober.problem.lore().features.iter();
+    let ranges: Vec<String> =
+        features.filter(|one| one.range.is_some()).filter_map(tried).collect();
+    let lengths = || prober.seen.iter().map(|seen| seen.input.len());
+    let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
     Ok(Some(NoteKind::Condition.note(format!(
-        "It fails only when {}: on {} of {} inputs like that, and on none of {} others.",
+        "Every failure in a sample came when {}: it failed {} of {} inputs like that, and none of \
+         {} others. The sample had {}, and it may fail other inputs too.",
         clauses.iter().map(Clause::to_string).collect::<Vec<_>>().join(" and "),
         inside.iter().filter(|seen| seen.failed).count(),
         inside.len(),
         outside.len(),
+        [vec![format!("{least} to {most} bytes")], ranges].concat().join(", "),
     ))))
 }
 
@@ -188,7 +199,7 @@ fn find_least(prober: &mut Prober<'_, '_>, feature: &Feature, least: i64) -> Res
         return Ok(());
     };
     let mut low = least;
-    while high - low > 4 && !prober.time_left().is_zero() {
+    while high - low > 4 && prober.has_time() {
         // Keeping the remainder keeps the program on the same path.
         let middle = high - 4 * ((high - low) / 8).max(1);
         let input = feature.set(&seed, middle);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use gridjudge_differential::{accepts, first_difference};
+use gridjudge_differential::first_difference;
 
 use super::probe::{Observation, Prober};
 use crate::{Failure, Fault, Note, NoteKind, Run};
@@ -35,12 +35,10 @@ pub(super) fn from_reruns(prober: &mut Prober<'_, '_>, failure: &Failure) -> Res
     match failure.fault {
         Fault::Crash
             if failure.run.exit.signal().is_none()
-                && accepts(
-                    prober.problem.core(),
-                    &failure.input,
-                    &failure.expected,
-                    &failure.run.stdout,
-                ) =>
+                && prober
+                    .problem
+                    .accepts(&failure.input, &failure.expected, &failure.run.stdout)
+                    .is_ok_and(|is_right| is_right) =>
         {
             let exit = failure.run.exit.failure().unwrap_or_default();
             Ok(Some(NoteKind::Hint.note(format!(
@@ -61,16 +59,7 @@ pub(super) fn from_reruns(prober: &mut Prober<'_, '_>, failure: &Failure) -> Res
             let run = prober.run_job(job.clone(), &failure.input)?;
             Ok(run.filter(|run| says_overflow(run) || segfaults(run)).map(|_| stack_overflow()))
         }
-        Fault::WrongAnswer | Fault::Crash => {
-            job.watches_input = true;
-            let is_alike =
-                |run: &Run| (&run.stdout, run.exit) == (&failure.run.stdout, failure.run.exit);
-            let run = prober
-                .run_job(job, &failure.input)?
-                .filter(|run| run.ignored_input && is_alike(run));
-            Ok(run.map(|_| NoteKind::Hint.note("It never read standard input. A judge gives the input there, and not in a file.")))
-        }
-        Fault::Time | Fault::Output => Ok(None),
+        _ => Ok(None),
     }
 }
 
@@ -88,8 +77,8 @@ pub(super) fn from_outputs(prober: &mut Prober<'_, '_>, failure: &Failure) -> Re
     };
     if [ends_with_answer, starts_with_answer, is_answer_among_words].into_iter().any(always) {
         return Ok(Some(NoteKind::Hint.note(format!(
-            "The right answer is there, among other output, on all {} failing inputs. Remove the \
-             prompt or the debugging lines, or send them to standard error.",
+            "The right answer is there, among other output, on all {} failing inputs that were \
+             tried. Remove the prompt or the debugging lines, or send them to standard error.",
             wrong.len()
         ))));
     }

@@ -39,7 +39,7 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
     let budget = prober.time_left() / 2;
     let mut candidates: Vec<&Mistake> = Vec::new();
     for mistake in &problem.lore().mistakes {
-        if start.elapsed() > budget {
+        if !prober.is_before(start + budget) {
             return Ok(None);
         }
         candidates.extend(seen.iter().all(|seen| matches(mistake, seen)).then_some(mistake));
@@ -55,18 +55,24 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
         outputs.any(|output| !accepts(problem.core(), input, &right, &output))
     };
     let mut inputs = Vec::new();
-    let mut has_time = |_: &String| start.elapsed() < budget * 2 / 3;
+    let end = start + budget * 2 / 3;
     if failure.input.len() > LARGE_BYTES {
         inputs.extend(
             problem
                 .larger_than(&failure.input)
-                .take_while(&mut has_time)
+                .take_while(|_| prober.is_before(end))
                 .filter(is_telling)
                 .take(2 * LEAST_FAILING),
         );
     }
-    let random = (0..SEARCHED / 100).flat_map(|_| prober.fresh_inputs(100));
-    inputs.extend(random.take_while(&mut has_time).filter(is_telling).take(WANTED_FAILING));
+    let wanted = inputs.len() + WANTED_FAILING;
+    for _ in 0..SEARCHED / 100 {
+        let missing = wanted - inputs.len();
+        if missing == 0 || !prober.is_before(end) {
+            break;
+        }
+        inputs.extend(prober.fresh_inputs(100).into_iter().filter(is_telling).take(missing));
+    }
     inputs.extend(prober.fresh_inputs(200));
     let new = prober.observe(inputs)?;
     candidates.retain(|mistake| new.iter().all(|seen| matches(mistake, seen)));
@@ -82,7 +88,7 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
         passing => format!(" Both are right on the other {passing}."),
     };
     let text = format!(
-        "On all {failing} failing inputs it answers like a solution {}.{elsewhere}",
+        "On all {failing} failing inputs that were tried, it answers like a solution {}.{elsewhere}",
         mistake.about
     );
     Ok(Some(NoteKind::Mistake.note(text)))

@@ -2,10 +2,12 @@
 
 mod condition;
 mod cost;
+mod files;
 mod hint;
 mod mistake;
 mod probe;
 mod sanitizer;
+mod warning;
 
 use anyhow::Result;
 
@@ -15,7 +17,6 @@ pub(crate) use sanitizer::Sanitized;
 
 /// The random cases that every explanation of a wrong answer or a crash starts from.
 const SURVEY: u64 = 300;
-const MOST_WARNINGS: usize = 3;
 
 pub(crate) fn failure(
     prober: &mut Prober<'_, '_>,
@@ -24,6 +25,9 @@ pub(crate) fn failure(
 ) -> Result<Vec<Note>> {
     let failure = &found.smallest;
     let mut notes = Vec::from_iter(hint::from_reruns(prober, failure)?);
+    if notes.is_empty() && found.repeats {
+        notes.extend(files::hint(prober, failure)?);
+    }
     let hinted = !notes.is_empty();
     if !found.repeats {
         // Patterns in a flaky program's failures are chance.
@@ -40,23 +44,15 @@ pub(crate) fn failure(
     } else if !hinted {
         notes.extend(cost::describe(prober, failure)?);
     }
+    let has = |kind| notes.iter().any(|note| note.kind == kind);
+    let is_complete = has(NoteKind::Hint) || has(NoteKind::Mistake) && has(NoteKind::Condition);
+    notes.extend(prober.cut_short_note().filter(|_| !is_complete));
     // What a program does with input that it never read says nothing new.
     if let Some(sanitized) = sanitized()?.filter(|_| !hinted) {
         notes.extend(sanitized.on_failure(prober, found)?);
     }
 
-    // A guess of the compiler's is worth showing only where nothing better is known.
     let is_explained = notes.iter().any(|note| note.kind < NoteKind::Warning);
-    let warnings =
-        prober.program().warnings.iter().filter(|warning| warning.is_sure || !is_explained);
-    notes.extend(warnings.take(MOST_WARNINGS).map(|warning| NoteKind::Warning.note(&warning.text)));
+    notes.extend(warning::notes(prober, failure, is_explained)?);
     Ok(notes)
-}
-
-pub(crate) fn acceptance(
-    prober: &mut Prober<'_, '_>,
-    sanitized: Option<Sanitized>,
-    seed: u64,
-) -> Result<Option<Note>> {
-    sanitized.map_or(Ok(None), |sanitized| sanitized.on_sample(prober, seed))
 }

@@ -1,18 +1,19 @@
 //! Running the program on more inputs, within the time that explaining may take.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridjudge_differential::{accepts, first_found};
+use gridjudge_differential::first_found;
 
-use crate::build::Program;
-use crate::executor::{Executor, Screened, Worker};
+use crate::build::{Builder, Program};
+use crate::executor::{Executor, Worker};
 use crate::problem::Problem;
 use crate::runner::Job;
-use crate::trial::SMALL_BYTES;
-use crate::{Fault, Progress, Run};
+use crate::warm::Screened;
+use crate::{Fault, Note, NoteKind, Progress, Run};
 
 /// No run's own cases have this seed, unless someone asks for it.
 const SEED: u64 = 0xfeed_5eed;
@@ -31,10 +32,14 @@ pub(super) struct Observation {
 
 pub(crate) struct Prober<'a, 'w> {
     pub(super) problem: &'a dyn Problem,
+    pub(super) builder: &'a Builder,
     /// Every observation so far, each of a different input.
     pub(super) seen: Vec<Observation>,
     workers: &'a mut [Worker<'w>],
+    budget: Duration,
     deadline: Instant,
+    /// Whether something was left undone for lack of time.
+    is_cut_short: Cell<bool>,
     is_warm: bool,
     progress: Progress<'a>,
     inputs_made: u64,
@@ -43,13 +48,26 @@ pub(crate) struct Prober<'a, 'w> {
 impl<'a, 'w> Prober<'a, 'w> {
     pub(crate) fn new(
         problem: &'a dyn Problem,
+        builder: &'a Builder,
         workers: &'a mut [Worker<'w>],
         budget: Duration,
         is_warm: bool,
         progress: Progress<'a>,
     ) -> Self {
         let deadline = Instant::now() + budget * if is_warm { WARM_SLOWNESS } else { 1 };
-        Self { problem, seen: Vec::new(), workers, deadline, is_warm, progress, inputs_made: 0 }
+        let (seen, is_cut_short, inputs_made) = Default::default();
+        Self {
+            problem,
+            builder,
+            seen,
+            workers,
+            budget,
+            deadline,
+            is_cut_short,
+            is_warm,
+            progress,
+            inputs_made,
+        }
     }
 
     pub(super) fn program(&self) -> &'w Program {
@@ -60,32 +78,72 @@ impl<'a, 'w> Prober<'a, 'w> {
         self.deadline.saturating_duration_since(Instant::now())
     }
 
+    /// Whether this moment is still to come. Ask only where a no leaves something undone.
+    pub(super) fn is_before(&self, moment: Instant) -> bool {
+        let is_before = Instant::now() < moment;
+        self.is_cut_short.set(self.is_cut_short.get() || !is_before);
+        is_before
+    }
+
+    pub(super) fn has_time(&self) -> bool {
+        self.is_before(self.deadline)
+    }
+
+    pub(super) fn cut_short_note(&self) -> Option<Note> {
+        let seconds = self.budget.as_secs_f64();
+        self.is_cut_short.get().then(|| {
+            NoteKind::CutShort.note(format!(
+                "The search for a cause ran out of time, so a note may be missing. Add \
+                 --explain-seconds {:.0} to search for longer.",
+                (8.0 * seconds).max(20.0)
+            ))
+        })
+    }
+
     /// Random inputs that have not been made before.
     pub(super) fn fresh_inputs(&mut self, count: u64) -> Vec<String> {
         let indices = self.inputs_made..self.inputs_made + count;
         self.inputs_made += count;
-        indices.map(|index| self.problem.random(SEED, index).input).collect()
+        let in_time = indices.take_while(|_| self.has_time());
+        in_time.map_while(|index| Some(self.problem.random(SEED, index)?.input)).collect()
     }
 
-    /// Runs variations on the program's job in parallel, and gives up on new ones at the deadline.
-    pub(super) fn run_jobs(&mut self, jobs: &[(Job, &str)]) -> Result<Vec<Option<Run>>> {
-        let (runs, deadline) = (Mutex::new(vec![None; jobs.len()]), self.deadline);
+    /// Works on the items in parallel. Once `least` are begun, it begins none after the deadline.
+    fn each<Item: Sync, Output: Send>(
+        &mut self,
+        items: &[Item],
+        least: u64,
+        work: impl Fn(&mut Worker<'w>, &Item) -> Result<Option<Output>> + Sync,
+    ) -> Result<Vec<Option<Output>>> {
+        let (deadline, progress) = (self.deadline, self.progress);
+        let outputs = Mutex::new(Vec::from_iter(items.iter().map(|_| None)));
         let (_, error) = first_found(
-            0..jobs.len() as u64,
+            0..items.len() as u64,
             self.workers,
             || false,
             |worker, index| {
-                let (job, input) = &jobs[index as usize];
-                if index > 0 && Instant::now() > deadline {
+                if index >= least && Instant::now() > deadline {
                     return None;
                 }
-                (self.progress)("explaining");
-                let run = worker.run_job(job, input);
-                run.map(|run| runs.lock().expect("no worker panics")[index as usize] = Some(run))
+                progress("explaining");
+                let output = work(worker, &items[index as usize]);
+                output
+                    .map(|output| {
+                        outputs.lock().expect("no worker panics")[index as usize] = output
+                    })
                     .err()
             },
         );
-        error.map_or(Ok(runs.into_inner().expect("no worker panics")), Err)
+        let outputs = outputs.into_inner().expect("no worker panics");
+        if outputs.iter().any(Option::is_none) {
+            self.has_time();
+        }
+        error.map_or(Ok(outputs), Err)
+    }
+
+    /// Runs variations on the program's job. The first is run however late it is.
+    pub(super) fn run_jobs(&mut self, jobs: &[(Job, &str)]) -> Result<Vec<Option<Run>>> {
+        self.each(jobs, 1, |worker, (job, input)| worker.program.run(job, input).map(Some))
     }
 
     pub(super) fn run_job(&mut self, job: Job, input: &str) -> Result<Option<Run>> {
@@ -93,68 +151,43 @@ impl<'a, 'w> Prober<'a, 'w> {
     }
 
     /// Runs the legal inputs that are new, while time lasts, and returns what was seen of them.
-    pub(super) fn observe(&mut self, inputs: Vec<String>) -> Result<Vec<Observation>> {
-        let Self { problem, deadline, is_warm, progress, .. } = *self;
-        let mut known: HashSet<&str> = self.seen.iter().map(|seen| seen.input.as_str()).collect();
-        let inputs: Vec<&str> =
-            inputs.iter().map(String::as_str).filter(|input| known.insert(input)).collect();
-        let size = if is_warm { inputs.len().div_ceil(self.workers.len()).max(1) } else { 1 };
-        let batches: Vec<&[&str]> = inputs.chunks(size).collect();
-        let found = Mutex::new(Vec::new());
-
-        let is_over = || Instant::now() > deadline;
-        let (_, error) =
-            first_found(0..batches.len() as u64, self.workers, is_over, |worker, index| {
-                progress("explaining");
-                let seen =
-                    observe_batch(problem, worker, batches[index as usize], is_warm, deadline);
-                seen.map(|seen| found.lock().expect("no worker panics").push((index, seen))).err()
-            });
-        error.map_or(Ok(()), Err)?;
-        let mut found = found.into_inner().expect("no worker panics");
-        found.sort_by_key(|batch| batch.0);
-        let new: Vec<Observation> = found.into_iter().flat_map(|batch| batch.1).collect();
+    pub(super) fn observe(&mut self, mut inputs: Vec<String>) -> Result<Vec<Observation>> {
+        let Self { problem, deadline, is_warm, .. } = *self;
+        let mut known: HashSet<String> = self.seen.iter().map(|seen| seen.input.clone()).collect();
+        inputs.retain(|input| known.insert(input.clone()));
+        let seen = self
+            .each(&inputs, 0, |worker, input| observe(problem, worker, input, is_warm, deadline));
+        let new: Vec<Observation> = seen?.into_iter().flatten().collect();
         self.seen.extend(new.iter().cloned());
         Ok(new)
     }
 }
 
-fn observe_batch(
+fn observe(
     problem: &dyn Problem,
     worker: &mut Worker<'_>,
-    inputs: &[&str],
+    input: &str,
     is_warm: bool,
     deadline: Instant,
-) -> Result<Vec<Observation>> {
-    let left = || deadline.saturating_duration_since(Instant::now());
-    let (small, large): (Vec<&str>, Vec<&str>) =
-        inputs.iter().copied().partition(|input| is_warm && input.len() <= SMALL_BYTES);
-    let mut results = Vec::new();
-    if !small.is_empty() {
-        for (input, screened) in small.iter().zip(worker.screen(&small, left())?) {
-            match screened {
-                Screened::Printed(output) => results.push((*input, Some(output))),
-                Screened::Crashed => results.push((*input, None)),
-                Screened::Unsure => {}
+) -> Result<Option<Observation>> {
+    let expected = problem.solve(input)?;
+    let output = match if is_warm { worker.screen(input, 0)? } else { Screened::Unusable } {
+        Screened::Printed(output) => Some(output),
+        Screened::Crashed => None,
+        Screened::Unsure | Screened::Unusable => {
+            let mut job = worker.program.job.for_answer(expected.len());
+            job.limits.time =
+                job.limits.time.min(deadline.saturating_duration_since(Instant::now()));
+            let run = worker.program.run(&job, input)?;
+            match Fault::of(&run, job.limits) {
+                None => Some(run.stdout),
+                Some(Fault::Crash) => None,
+                // A broken limit is another failure than the one being explained.
+                Some(_) => return Ok(None),
             }
         }
-    }
-    for input in large.into_iter().take_while(|_| !left().is_zero()) {
-        let mut job = worker.program.job.clone();
-        job.limits.time = job.limits.time.min(left());
-        let run = worker.run_job(&job, input)?;
-        // A broken limit is another failure than the one being explained.
-        match Fault::of(&run, job.limits) {
-            None => results.push((input, Some(run.stdout))),
-            Some(Fault::Crash) => results.push((input, None)),
-            Some(_) => {}
-        }
-    }
-    let observation = |(input, output): (&str, Option<String>)| {
-        let expected = problem.solve(input)?;
-        let failed =
-            output.as_ref().is_none_or(|output| !accepts(problem.core(), input, &expected, output));
-        Ok(Observation { input: input.to_owned(), expected, output, failed })
     };
-    results.into_iter().map(observation).collect()
+    let passed =
+        output.as_ref().map_or(Ok(false), |output| problem.accepts(input, &expected, output))?;
+    Ok(Some(Observation { input: input.to_owned(), expected, output, failed: !passed }))
 }

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::hint;
 use super::probe::Prober;
-use crate::build::{Builder, compile};
-use crate::runner::{Job, Runner};
+use crate::build::{Builder, Variant};
+use crate::runner::Job;
 use crate::{Counterexample, Fault, Limits, Note, NoteKind, Run};
 
 /// Leaks are no fault in a program that is about to end. A failed assertion gets a stack trace.
@@ -29,13 +29,10 @@ enum Finding {
 
 impl Sanitized {
     /// `None` for a language that has no sanitizers.
-    pub(crate) fn build(builder: &Builder<'_>) -> Result<Option<Self>> {
-        let executable = builder.folder.join("sanitized");
-        let Some(command) = builder.sanitizer_command(&executable)? else { return Ok(None) };
-        if compile(&mut Runner::start(builder.folder)?, command)?.exit.failure().is_some() {
-            return Ok(Some(Self::Unavailable));
-        }
-        let mut job = Job::new(vec![executable.into()], builder.limits, true);
+    pub(crate) fn build(builder: &Builder) -> Result<Option<Self>> {
+        let Some(mut job) = builder.variant(Variant::Sanitized)? else {
+            return Ok(builder.has_variants().then_some(Self::Unavailable));
+        };
         job.limits = Limits { time: TIME, memory: 3 * builder.limits.memory + (256 << 20) };
         // A stack that is slow to fill would outlast the time.
         (job.stack, job.stderr_kept) = (job.stack.min(256 << 20), 1 << 20);
@@ -66,12 +63,14 @@ impl Sanitized {
         })
     }
 
-    pub(super) fn on_sample(&self, prober: &mut Prober<'_, '_>, seed: u64) -> Result<Option<Note>> {
+    pub(crate) fn on_sample(&self, prober: &mut Prober<'_, '_>, seed: u64) -> Result<Option<Note>> {
         let Self::Built { job, source } = self else { return Ok(Some(unavailable())) };
         let [mut small, large] = prober.problem.sample(seed);
-        small.extend((0..SMALL_SAMPLE).map(|index| prober.problem.random(seed, index)));
+        let indices = (0..SMALL_SAMPLE).take_while(|&index| index == 0 || prober.has_time());
+        small.extend(indices.map_while(|index| prober.problem.random(seed, index)));
+        let (first, rest) = small.split_at(small.len().min(1));
         // A report takes long to write, so a program that fails everywhere gets only the first case.
-        for cases in [&small[..1], &small[1..], &large] {
+        for cases in [first, rest, &large] {
             let mut job = job.clone();
             job.limits.time = TIME.min(prober.time_left()).max(TIME / 4);
             let jobs: Vec<_> =
@@ -108,7 +107,9 @@ fn finding(run: &Run, source: &str) -> Option<Finding> {
             // The program's own assertions and exceptions are on its standard error already.
             "ABRT" => format!(
                 "a check in the standard library failed: {}",
-                after(": Assertion '")?.trim_end_matches("' failed.")
+                (after(": Assertion '").map(|check| check.trim_end_matches("' failed.")))
+                    // libc++ words it so.
+                    .or_else(|| Some(after(" assertion ")?.split_once(" failed: ")?.1))?
             ),
             "SEGV" => format!("{access} at an address that the program does not own"),
             "FPE" => "a division by zero".to_owned(),

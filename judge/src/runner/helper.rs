@@ -46,7 +46,8 @@ fn serve(folder: &Path) -> Result<()> {
         let job: Job = serde_json::from_str(&line)?;
         let run = run(&job, folder, &judge, &child_ended);
         let reply: Reply = run.map_err(|error| format!("{error:#}"));
-        if message::send(&judge, &reply).is_err() {
+        // The judge sees a warm process end when its socket closes, and we hold that too.
+        if job.is_server || message::send(&judge, &reply).is_err() {
             break;
         }
     }
@@ -79,7 +80,8 @@ fn spawn(job: &Job, folder: &Path, input: Stdio, fork: bool) -> Result<Child> {
     set_soft_limit(Resource::Stack, job.stack)?;
     let mut command = Command::new(program);
     command.args(arguments).envs(job.environment.iter().cloned()).process_group(0);
-    command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let output = if job.is_server { Stdio::inherit() } else { Stdio::piped() };
+    command.stdin(input).stdout(output).stderr(Stdio::piped());
     if job.in_own_folder {
         command.current_dir(folder.join(WORK));
     }

@@ -29,6 +29,8 @@ pub(crate) struct Job {
     pub(crate) stderr_kept: usize,
     /// Whether a short input comes through a pipe, which shows whether it was read.
     pub(crate) watches_input: bool,
+    /// Whether its standard output is the runner's socket for a warm process, and is not captured.
+    pub(crate) is_server: bool,
 }
 
 impl Job {
@@ -45,12 +47,24 @@ impl Job {
             output: LEAST_OUTPUT,
             stderr_kept,
             watches_input: false,
+            is_server: false,
         }
     }
 
     /// The same, with room for a right answer of this length however it is spaced.
     pub(crate) fn for_answer(&self, bytes: usize) -> Self {
         Self { output: LEAST_OUTPUT.max(4 * bytes), ..self.clone() }
+    }
+
+    /// The same, with one more variable in its environment.
+    pub(crate) fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.environment.push((name.into(), value.to_string()));
+        self
+    }
+
+    /// The seed decides the order of a set of strings in Python.
+    pub(crate) fn with_hash_seed(self, seed: u32) -> Self {
+        self.with("PYTHONHASHSEED", seed)
     }
 }
 
@@ -84,6 +98,7 @@ pub struct Run {
     pub stderr: Ends,
     /// Whether the input was watched, and none of it was read.
     pub(crate) ignored_input: bool,
+    pub(crate) hash_seed: u32,
 }
 
 /// The first and last part of a stream. In a short one they overlap.
@@ -125,9 +140,6 @@ impl Ends {
 pub struct Exit(pub(crate) i32);
 
 impl Exit {
-    /// Status 1.
-    pub(crate) const FAILURE: Self = Self(1 << 8);
-
     pub(crate) fn signal(self) -> Option<i32> {
         ExitStatus::from_raw(self.0).signal()
     }

@@ -7,6 +7,7 @@
 mod capture;
 mod helper;
 mod message;
+mod pool;
 mod tree;
 mod usage;
 mod watch;
@@ -29,12 +30,15 @@ use crate::interrupt;
 pub use helper::serve_if_helper;
 pub(crate) use message::Job;
 pub use message::{Ends, Exit, Limits, Run};
+pub(crate) use pool::Pool;
 
 /// In a runner's folder: the file that holds each input, and the folder in which programs work.
 const INPUT: &str = "input";
 const WORK: &str = "work";
 /// How often a wait for the helper looks for Ctrl-C.
-const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
+pub(crate) const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
+/// A helper that has held a reply this long is too large to start programs.
+const LONG_REPLY: usize = 512 << 10;
 
 /// Runs one program at a time. Dropping it ends whatever is running.
 pub(crate) struct Runner {
@@ -42,32 +46,42 @@ pub(crate) struct Runner {
     socket: BufReader<UnixStream>,
     /// A file, not a pipe: writing it never waits on the program, and `mmap` works on it.
     input: File,
-    folder: PathBuf,
+    is_bloated: bool,
+    folder: TempDir,
 }
 
 impl Runner {
     /// Makes a folder of its own in `parent`, so that programs' scratch files never collide.
-    pub(crate) fn start(parent: &Path) -> Result<Self> {
-        let folder = TempDir::with_prefix_in("job-", parent)?.keep();
-        fs::create_dir(folder.join(WORK))?;
-        let input = File::create(folder.join(INPUT))?;
+    fn start(parent: &Path, output: Stdio) -> Result<Self> {
+        let folder = TempDir::with_prefix_in("job-", parent)?;
+        fs::create_dir(folder.path().join(WORK))?;
+        let input = File::create(folder.path().join(INPUT))?;
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(INTERRUPT_CHECK))?;
         let helper = Command::new(std::env::current_exe()?)
             .arg0(helper::NAME)
-            .arg(&folder)
-            .env("TMPDIR", folder.join(WORK))
+            .arg(folder.path())
+            .env("TMPDIR", folder.path().join(WORK))
             .stdin(OwnedFd::from(far_end))
-            .stdout(Stdio::null())
+            .stdout(output)
             .process_group(0)
             .spawn()
             .context("cannot start the helper process")?;
-        Ok(Self { helper, socket: BufReader::new(socket), input, folder })
+        Ok(Self { helper, socket: BufReader::new(socket), input, is_bloated: false, folder })
     }
 
-    /// A path that is outside the folder in which programs work.
-    pub(crate) fn private_file(&self, name: &str) -> PathBuf {
-        self.folder.join(name)
+    /// Starts a job that runs until the runner is dropped. The socket is its standard output, from
+    /// which it can also read.
+    fn serve(parent: &Path, job: &Job) -> Result<(Self, UnixStream)> {
+        let (socket, far_end) = UnixStream::pair()?;
+        let runner = Self::start(parent, OwnedFd::from(far_end).into())?;
+        message::send(runner.socket.get_ref(), &Job { is_server: true, ..job.clone() })?;
+        Ok((runner, socket))
+    }
+
+    /// A path in the folder where its programs work.
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(WORK).join(name)
     }
 
     pub(crate) fn run(&mut self, job: &Job, input: &str) -> Result<Run> {
@@ -85,6 +99,7 @@ impl Runner {
                 Ok(_) => {}
             }
         }
+        self.is_bloated |= reply.len() > LONG_REPLY;
         serde_json::from_slice::<message::Reply>(&reply)?.map_err(|reason| anyhow!(reason))
     }
 }

@@ -16,13 +16,15 @@ use rustix::process::{
 use wait4::Wait4;
 
 use super::capture::Capture;
-use super::message::{Exit, Job, Limits, Run};
+use super::message::{Exit, Job, Run};
 use super::tree;
 use super::usage::Usage;
 use crate::interrupt;
 
 /// How often time and memory are looked at. Most runs end before the first look.
 pub(super) const TICK: Duration = Duration::from_millis(10);
+/// A warm process is mostly idle, and the judge times its cases.
+const SERVER_TICK: Duration = Duration::from_millis(100);
 const HEAD_START: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
 
 struct Watch<'a> {
@@ -46,7 +48,7 @@ pub(super) fn run(
         Capture::stderr(child.stderr.take(), job.stderr_kept),
     ];
     let mut watch = Watch { streams, judge, child_ended, usage: Usage::default() };
-    let watched = watch.until_over(pid, job.limits, start);
+    let watched = watch.until_over(pid, job, start);
     let wall = start.elapsed();
 
     // The program is not yet reaped, so its number is still its own. It may have left its group,
@@ -66,13 +68,14 @@ pub(super) fn run(
         overflowed,
         stdout: stdout.into_ends().start,
         stderr: stderr.into_ends(),
-        ignored_input: false,
+        ..Run::default()
     })
 }
 
 impl Watch<'_> {
     /// Returns when the program has ended or broken a limit.
-    fn until_over(&mut self, pid: Pid, limits: Limits, start: Instant) -> Result<()> {
+    fn until_over(&mut self, pid: Pid, job: &Job, start: Instant) -> Result<()> {
+        let (limits, tick) = (job.limits, if job.is_server { SERVER_TICK } else { TICK });
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let mut sampled = Instant::now();
         // Most runs end within this, and their output fits in the pipe. Not being woken for it
@@ -81,11 +84,11 @@ impl Watch<'_> {
             poll(&mut [PollFd::new(self.child_ended, PollFlags::IN)], Some(&HEAD_START))
         })?;
         loop {
-            self.wait(TICK.saturating_sub(sampled.elapsed()))?;
+            self.wait(tick.saturating_sub(sampled.elapsed()))?;
             if self.overflowed() || waitid(WaitId::Pid(pid), peek)?.is_some() {
                 return Ok(());
             }
-            if sampled.elapsed() >= TICK {
+            if sampled.elapsed() >= tick {
                 interrupt::check()?;
                 self.usage.add(tree::sample(pid), sampled.elapsed());
                 if self.usage.time(Duration::ZERO, start.elapsed()) > limits.time

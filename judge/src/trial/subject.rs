@@ -1,36 +1,66 @@
-//! A program as the core's subject: warm batches where they are trusted, and fresh processes for
-//! everything else.
+//! A program as the core's subject. A warm run may pass a case, but only a fresh process fails one.
 
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use gridjudge_differential::{Case, Confirmation, Effort, StageKind, Subject, Verdict};
+use gridjudge_differential::{Case, Confirmation, Effort, Subject, Verdict};
 
-use super::{SMALL_BYTES, Trial};
-use crate::executor::{Executor, Screened};
-use crate::{Exit, Failure, Fault, Run};
+use super::Trial;
+use crate::executor::Executor;
+use crate::warm::Screened;
+use crate::{Failure, Fault, Run};
 
-/// The most cases for one warm process.
-const BATCH: u64 = 1000;
+/// One case in so many runs fresh, in case a warm process hides something.
+const FRESH_EVERY: u64 = 1000;
+/// So many warm cases share a hash seed. Each seed costs CPython a new start.
+const CASES_A_SEED: u64 = 16;
 /// A time-out on a longer input is not shrunk. Each step would take the whole limit, and end at a
 /// case that only just breaks it.
 const SLOW_BYTES: usize = 64 << 10;
 
 pub(super) struct Contestant<'a, E> {
-    pub(super) trial: &'a Trial<'a>,
-    pub(super) worker: &'a mut E,
+    trial: &'a Trial<'a>,
+    worker: &'a mut E,
+    cases: u64,
+    hash_seed: u32,
 }
 
-impl<E: Executor> Contestant<'_, E> {
-    fn judge(&self, case: &Case, run: Run) -> Result<Result<Run, Box<Failure>>> {
-        let expected = case.answer.as_deref().context("a case has no answer")?;
-        Ok(Failure::of(run, self.trial.problem, &case.input, expected, self.trial.limits))
+enum Screening {
+    Passed,
+    Failed(Fault),
+    Unsure,
+}
+
+impl<'a, E: Executor> Contestant<'a, E> {
+    pub(super) fn new(trial: &'a Trial<'a>, worker: &'a mut E) -> Self {
+        Self { trial, worker, cases: 0, hash_seed: 0 }
     }
 
-    fn fresh(&mut self, case: &Case) -> Result<Verdict<Failure>> {
-        let run = self.worker.run(&case.input, case.answer.as_ref().map_or(0, String::len))?;
-        let (judged, mut record) = (self.judge(case, run)?, self.trial.record());
-        match judged {
+    fn screen(&mut self, input: &str, expected: &str) -> Result<Screening> {
+        if !self.trial.record().trusts_warm {
+            return Ok(Screening::Unsure);
+        }
+        Ok(match self.worker.screen(input, self.hash_seed)? {
+            // A checker that cannot judge this output may judge a fresh one.
+            Screened::Printed(output) => match self.trial.problem.accepts(input, expected, &output)
+            {
+                Ok(true) => Screening::Passed,
+                _ => Screening::Failed(Fault::WrongAnswer),
+            },
+            Screened::Crashed => Screening::Failed(Fault::Crash),
+            Screened::Unsure => Screening::Unsure,
+            Screened::Unusable => {
+                self.trial.record().trusts_warm = false;
+                Screening::Unsure
+            }
+        })
+    }
+
+    fn fresh(&mut self, case: &Case, expected: &str) -> Result<Verdict<Failure>> {
+        let attempt = self.trial.attempt(self.worker, (&case.input, expected), self.hash_seed);
+        let attempt = attempt.with_context(|| case.origin.to_string())?;
+        let mut record = self.trial.record();
+        match attempt {
             Ok(Run { time, memory, .. }) => {
                 record.peak_memory = record.peak_memory.max(memory);
                 if record.slowest.as_ref().is_none_or(|slowest| time > slowest.0) {
@@ -39,28 +69,12 @@ impl<E: Executor> Contestant<'_, E> {
                 Ok(Verdict::Right)
             }
             Err(failure) => {
-                if record.is_settled {
-                    record.note_fault(failure.fault);
+                if record.failing_seed.is_some() {
+                    record.note_failure(&failure);
                 }
                 Ok(Verdict::Wrong(*failure))
             }
         }
-    }
-
-    /// A warm failure is a verdict only if a fresh process repeats it.
-    fn after_screening(&mut self, case: &Case, screened: Screened) -> Result<Verdict<Failure>> {
-        let run = match screened {
-            Screened::Printed(stdout) => Run { stdout, ..Run::default() },
-            Screened::Crashed => Run { exit: Exit::FAILURE, ..Run::default() },
-            Screened::Unsure => return self.fresh(case),
-        };
-        let Err(failure) = self.judge(case, run)? else { return Ok(Verdict::Right) };
-        if self.trial.record().is_settled {
-            return Ok(Verdict::Wrong(*failure));
-        }
-        let verdict = self.fresh(case)?;
-        self.trial.record().trusts_warm &= !matches!(verdict, Verdict::Right);
-        Ok(verdict)
     }
 }
 
@@ -68,39 +82,44 @@ impl<E: Executor> Subject for Contestant<'_, E> {
     type Fault = Failure;
 
     fn test(&mut self, case: &Case) -> Result<Verdict<Failure>> {
-        Ok(self.trial.attempt(self.worker, &case.input)?.map_or(Verdict::Right, Verdict::Wrong))
+        let Some(expected) = &case.answer else { return Ok(Verdict::Unknown) };
+        let is_fresh = self.cases.is_multiple_of(FRESH_EVERY) || !self.trial.may_screen();
+        if is_fresh || self.cases.is_multiple_of(CASES_A_SEED) {
+            self.hash_seed = self.trial.record().new_seed();
+        }
+        self.cases += 1;
+        let screening =
+            if is_fresh { Screening::Unsure } else { self.screen(&case.input, expected)? };
+        if let Screening::Passed = screening {
+            return Ok(Verdict::Right);
+        }
+        let verdict = self.fresh(case, expected)?;
+        if let (Screening::Failed(fault), Verdict::Right) = (screening, &verdict) {
+            // A failure that warmth causes comes again in the same process.
+            let is_flaky = matches!(self.screen(&case.input, expected)?, Screening::Passed);
+            let mut record = self.trial.record();
+            record.trusts_warm = false;
+            if is_flaky {
+                record.forgiven.get_or_insert((Arc::clone(&case.origin), fault));
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// With the hash seed that failed, since another may pass.
+    fn retest(&mut self, Case { input, .. }: &Case) -> Result<Verdict<Failure>> {
+        self.hash_seed = self.trial.record().failing_seed.unwrap_or_default();
+        let expected = self.trial.problem.solve(input)?;
+        if let Screening::Passed = self.screen(input, &expected)? {
+            return Ok(Verdict::Right);
+        }
+        let attempt = self.trial.attempt(self.worker, (input, &expected), self.hash_seed)?;
+        Ok(attempt.map_or_else(|failure| Verdict::Wrong(*failure), |_| Verdict::Right))
     }
 
     fn effort(&self, failure: &Failure) -> Effort {
         let is_slow = failure.fault == Fault::Time && failure.input.len() > SLOW_BYTES;
         if is_slow { Effort::Nothing } else { Effort::Time(self.trial.shrinking) }
-    }
-
-    fn batch(&self, kind: StageKind) -> u64 {
-        if self.trial.record().trusts_warm && !kind.is_large() { BATCH } else { 1 }
-    }
-
-    fn test_some(&mut self, cases: &[Arc<Case>], is_start: bool) -> Result<Vec<Verdict<Failure>>> {
-        let inputs = cases.iter().map(|case| case.input.as_str());
-        let small = inputs.take_while(|input| input.len() <= SMALL_BYTES);
-        // The first of a batch runs fresh, in case a warm process hides something.
-        let is_warm =
-            !is_start && cases[0].input.len() <= SMALL_BYTES && self.trial.record().trusts_warm;
-        if !is_warm {
-            return Ok(vec![self.fresh(&cases[0])?]);
-        }
-        let screened = self.worker.screen(&Vec::from_iter(small), self.trial.time_left())?;
-        let mut verdicts = Vec::new();
-        for (case, screened) in cases.iter().zip(screened) {
-            verdicts.push(self.after_screening(case, screened)?);
-            let record = self.trial.record();
-            if !record.trusts_warm
-                || !record.is_settled && matches!(verdicts.last(), Some(Verdict::Wrong(_)))
-            {
-                break;
-            }
-        }
-        Ok(verdicts)
     }
 
     /// A second try, alone, in case our own other jobs were the cause.
@@ -111,21 +130,22 @@ impl<E: Executor> Subject for Contestant<'_, E> {
         had_company: bool,
     ) -> Result<Confirmation<Failure>> {
         let (fault, collides) = (failure.fault, had_company && (self.trial.may_collide)());
+        self.hash_seed = failure.run.hash_seed;
         let again = if fault == Fault::Time || collides {
-            self.fresh(case)?
+            self.fresh(case, &failure.expected)?
         } else {
             Verdict::Wrong(failure)
         };
         let mut record = self.trial.record();
         Ok(match again {
             Verdict::Wrong(failure) => {
-                record.is_settled = true;
-                record.note_fault(failure.fault);
+                record.failing_seed = Some(self.hash_seed);
+                record.note_failure(&failure);
                 Confirmation::Stands(failure)
             }
             _ if fault != Fault::Time => Confirmation::Interference,
             _ => {
-                record.forgiven.push((Arc::clone(&case.origin), fault));
+                record.forgiven.get_or_insert((Arc::clone(&case.origin), fault));
                 Confirmation::Dismissed
             }
         })

@@ -2,11 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use gridjudge_differential::{Case, Method, Rules};
+use gridjudge_differential::{self as differential, Case, Method, Rules};
 
 use super::*;
-use crate::Run;
-use crate::executor::Screened;
+use crate::warm::Screened;
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory: 1 << 20 };
 
@@ -17,6 +16,20 @@ impl Rules for Echo {}
 impl differential::Problem for Echo {
     fn references(&self) -> Vec<&dyn Method> {
         Vec::new()
+    }
+}
+
+impl Problem for Echo {
+    fn core(&self) -> &dyn differential::Problem {
+        self
+    }
+
+    fn limits(&self) -> Limits {
+        LIMITS
+    }
+
+    fn solve(&self, input: &str) -> Result<String> {
+        Ok(input.into())
     }
 }
 
@@ -36,17 +49,13 @@ struct Fake<'a> {
 }
 
 impl Executor for Fake<'_> {
-    fn run(&mut self, input: &str, _: usize) -> Result<Run> {
+    fn run(&mut self, input: &str, _: usize, _: u32) -> Result<Run> {
         self.fresh_runs.fetch_add(1, Relaxed);
         Ok((self.fresh)(input.parse()?))
     }
 
-    fn can_screen(&self) -> bool {
-        self.warm.is_some()
-    }
-
-    fn screen(&mut self, inputs: &[&str], _: Duration) -> Result<Vec<Screened>> {
-        Ok(inputs.iter().map(|input| self.warm.unwrap()(input.parse().unwrap())).collect())
+    fn screen(&mut self, input: &str, _: u32) -> Result<Screened> {
+        Ok(self.warm.map_or(Screened::Unusable, |warm| warm(input.parse().unwrap())))
     }
 }
 
@@ -82,9 +91,8 @@ fn hunt(
     let elapsed = || Duration::from_secs(fresh_runs.load(Relaxed));
     let trial = Trial {
         problem: &Echo,
-        solve: &|input| Ok(input.into()),
         shrinking: Duration::ZERO,
-        record: Mutex::default(),
+        record: Mutex::new(Record::new(0)),
         limits: LIMITS,
         bound,
         counts_all,
@@ -115,7 +123,7 @@ fn the_first_failure_and_the_count_do_not_depend_on_jobs_or_warmth() {
 
 #[test]
 fn warm_runs_spare_most_processes_but_no_full_size_one() {
-    let (hunted, fresh_runs) = hunt(Setup { warm: Some(echo), ..PLAIN }, prints);
+    let (hunted, fresh_runs) = hunt(Setup { warm: Some(echo), jobs: 1, ..PLAIN }, prints);
     assert_eq!((hunted.tally.cases, fresh_runs), (3010, 3 + 10));
 }
 
@@ -124,6 +132,27 @@ fn a_failure_that_only_a_warm_run_shows_is_no_verdict_and_ends_warm_runs() {
     let (hunted, fresh_runs) = hunt(Setup { warm: Some(|_| Screened::Crashed), ..PLAIN }, prints);
     assert!(hunted.failure.is_none() && !hunted.record.trusts_warm);
     assert_eq!((hunted.tally.cases, fresh_runs), (3010, 3010));
+    assert!(hunted.record.forgiven.is_none());
+}
+
+#[test]
+fn a_warm_failure_that_repeats_in_neither_way_is_flaky() {
+    static TRIES: AtomicU64 = AtomicU64::new(0);
+    let once = |number| echo(number + u64::from(number == 7 && TRIES.fetch_add(1, Relaxed) == 0));
+    let (hunted, _) = hunt(Setup { warm: Some(once), jobs: 1, ..PLAIN }, prints);
+    let (origin, fault) = hunted.record.forgiven.unwrap();
+    assert_eq!((hunted.failure, origin.to_string(), fault), (None, "7".into(), Fault::WrongAnswer));
+}
+
+#[test]
+fn marks_are_the_same_warm_or_fresh() {
+    let warm_runs: [Option<fn(u64) -> Screened>; 3] =
+        [None, Some(|number| echo(number.max(10))), Some(|_| Screened::Crashed)];
+    for warm in warm_runs {
+        let (hunted, _) =
+            hunt(Setup { warm, counts_all: true, ..PLAIN }, |number| prints(number.max(10)));
+        assert_eq!(hunted.tally.small.passed, 2990);
+    }
 }
 
 #[test]
@@ -134,7 +163,7 @@ fn a_time_out_counts_only_if_it_repeats() {
     };
     let (hunted, _) = hunt(PLAIN, slow_once);
     assert!(hunted.failure.is_none());
-    assert_eq!((hunted.tally.cases, hunted.record.forgiven.len()), (3010, 1));
+    assert_eq!((hunted.tally.cases, hunted.record.forgiven.is_some()), (3010, true));
 }
 
 #[test]

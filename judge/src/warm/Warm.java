@@ -8,8 +8,8 @@ import java.nio.file.*;
 import java.util.*;
 
 /**
- * Warm FOLDER CLASS SECONDS CASES RESULTS BUDGET: runs a program on many inputs in one JVM. Its
- * classes are loaded again for each, so its static fields start afresh.
+ * Warm FOLDER CLASS: runs a program on many inputs in one JVM. Its classes are loaded again for
+ * each, so its static fields start afresh.
  */
 public final class Warm extends ClassLoader {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
@@ -25,24 +25,28 @@ public final class Warm extends ClassLoader {
 
     public static void main(String[] arguments) throws Exception {
         folder = Paths.get(arguments[0]);
-        long nanosPerCase = (long) (Double.parseDouble(arguments[2]) * 1e9 / 4);
-        long deadline = System.nanoTime() + (long) (Double.parseDouble(arguments[5]) * 1e9);
-        String cases = new String(Files.readAllBytes(Paths.get(arguments[3])), StandardCharsets.ISO_8859_1);
-        OutputStream results = new FileOutputStream(arguments[4]);
+        DataInputStream requests = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.out)));
+        OutputStream replies = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
         Properties properties = System.getProperties();
-        for (int start = 0; start < cases.length() && letter != 'U' && (start == 0 || System.nanoTime() < deadline); ) {
-            int body = cases.indexOf('\n', start) + 1;
-            start = body + Integer.parseInt(cases.substring(start, body - 1));
+        java.lang.reflect.Field hooks = Class.forName("java.lang.ApplicationShutdownHooks").getDeclaredField("hooks");
+        hooks.setAccessible(true);
+        int ownHooks = ((Map<?, ?>) hooks.get(null)).size();
+        letter = 'P';
+        for (byte[] printed = {}; ; ) {
+            replies.write((letter + " " + printed.length + "\n").getBytes(StandardCharsets.ISO_8859_1));
+            replies.write(printed);
+            replies.flush();
+            byte[] input = new byte[Integer.parseInt(requests.readLine())];
+            requests.readFully(input);
             System.setProperties((Properties) properties.clone());
-            run(arguments[1], cases.substring(body, start).getBytes(StandardCharsets.ISO_8859_1), nanosPerCase);
-            byte[] printed = letter != 'P' ? new byte[0] : outputAtExit != null ? outputAtExit : output.toByteArray();
-            results.write((letter + " " + printed.length + "\n").getBytes(StandardCharsets.ISO_8859_1));
-            results.write(printed);
+            run(arguments[1], input);
+            // Only a real exit runs a shutdown hook.
+            if (((Map<?, ?>) hooks.get(null)).size() != ownHooks) letter = 'U';
+            printed = letter != 'P' ? new byte[0] : outputAtExit != null ? outputAtExit : output.toByteArray();
         }
-        Runtime.getRuntime().halt(0);
     }
 
-    private static void run(String name, byte[] input, long nanos) throws InterruptedException {
+    private static void run(String name, byte[] input) throws InterruptedException {
         output = new ByteArrayOutputStream();
         outputAtExit = null;
         letter = 'P';
@@ -67,16 +71,13 @@ public final class Warm extends ClassLoader {
             }
         }, "main", 64 << 20);
 
-        long deadline = System.nanoTime() + nanos;
         main.start();
-        for (Thread[] alive = {main}; threads.enumerate(alive) > 0; ) {
-            long left = deadline - System.nanoTime();
+        for (Thread[] alive = {main}; threads.enumerate(alive) > 0; alive[0].join()) {
             // A daemon would be cut off at some unknown point.
-            if (left <= 0 || alive[0].isDaemon()) {
+            if (alive[0].isDaemon()) {
                 letter = 'U';
                 break;
             }
-            alive[0].join(left / 1_000_000 + 1);
         }
         if (output.size() + errors.size() >= 1 << 20) letter = 'U';
     }

@@ -6,115 +6,157 @@ import os
 import sys
 
 # Importing these changes nothing that a program can see, and takes longer than a small case.
-PRELOADED = "array bisect collections copy functools heapq itertools math operator re string threading typing"
+PRELOADED = "array bisect collections copy functools heapq itertools math operator random re string threading typing"
 OUTPUT_BYTES = 1 << 20
+Code = type((lambda: None).__code__)
 
 
-def screen(code, seconds_limit, bytes_limit, cases_path, results_path, budget):
+def screen(code: Code, bytes_limit: int) -> None:
     """Returns only in a child, whose standard streams are then those of one case."""
     import atexit
     import gc
     import resource
-    import signal
-    import time
 
     for module in set(PRELOADED.split()) & set(code.co_names):
         __import__(module)
-    # Those of the interpreter's own start-up hooks are not the program's.
-    atexit._clear()
-    cases, results = open(cases_path, "rb", 0), os.open(results_path, os.O_WRONLY)
-    inputs, start = cases.read(), 0
-    cases.close()
-    files = [os.open(results_path + ending, os.O_RDWR | os.O_CREAT) for ending in (".in", ".out", ".err")]
-    deadline = time.monotonic() + float(budget)
+    requests, replies = open(1, "rb", closefd=False), open(1, "wb", closefd=False)
+    stdin, stderr = (scratch_file(name) for name in ("in", "err"))
     # A child then spends no time collecting what it has inherited.
     getattr(gc, "freeze", gc.collect)()
-    while start < len(inputs) and (start == 0 or time.monotonic() < deadline):
-        body = inputs.index(b"\n", start) + 1
-        start = body + int(inputs[start:body])
-        for file, contents in zip(files, (inputs[body:start], b"", b"")):
+    letter, output = b"P", b""
+    while True:
+        replies.write(b"%s %d\n%s" % (letter, len(output), output))
+        replies.flush()
+        case = requests.read(int(requests.readline()))
+        for file, contents in ((stdin, case), (stderr, b"")):
             os.pwrite(file, contents, 0)
-            # Cutting a file to nothing makes some file systems write it out when it is closed.
-            os.ftruncate(file, max(len(contents), 1))
+            os.ftruncate(file, len(contents))
             os.lseek(file, 0, os.SEEK_SET)
-        began, child = time.monotonic(), os.fork()
+        # A pipe, as in a fresh run, so that opening /dev/stdout does the same.
+        reader, stdout = os.pipe()
+        child = os.fork()
         if child == 0:
-            for number, file in enumerate(files):
+            for number, file in enumerate((stdin, stdout, stderr)):
                 os.dup2(file, number)
-            for file in files + [results]:
                 os.close(file)
+            os.close(reader)
             resource.setrlimit(resource.RLIMIT_FSIZE, (OUTPUT_BYTES, OUTPUT_BYTES))
-            signal.setitimer(signal.ITIMER_REAL, float(seconds_limit) / 2)
             return
+        os.close(stdout)
+        with open(reader, "rb") as pipe:
+            output = pipe.read(OUTPUT_BYTES)
         _, status, usage = os.wait4(child, 0)
         memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        is_near = time.monotonic() - began > float(seconds_limit) / 4 or memory > int(bytes_limit) / 2
-        output = os.pread(files[1], os.lseek(files[1], 0, os.SEEK_CUR), 0)
-        letter = b"U" if is_near or len(output) >= OUTPUT_BYTES else b"C" if status else b"P"
-        os.write(results, b"%s %d\n%s" % (letter, len(output), output))
-        if letter == b"U":
-            break
-    os._exit(0)
+        is_near = memory > bytes_limit / 2 or max(len(output), os.fstat(stderr).st_size) >= OUTPUT_BYTES
+        letter, output = (b"U", b"") if is_near else (b"C", b"") if status else (b"P", output)
 
 
-def exit_quickly(status):
-    """Does what a program can see of the interpreter's exit. The rest takes longer than a case."""
+def scratch_file(name: str) -> int:
+    """It is outside the folder in which the program works."""
+    return os.open(os.path.join(os.environ["TMPDIR"], os.pardir, name), os.O_RDWR | os.O_CREAT)
+
+
+def may_finalize() -> bool:
+    """Whether freeing what the program has made could run its code, or write a file."""
+    import _io
+    import gc
+
+    if not hasattr(gc, "freeze") or "weakref" in sys.modules:
+        return True
+    made = gc.get_objects()
+    kinds = set(map(type, made))
+    if any(issubclass(kind, type) for kind in kinds):
+        kinds.update(thing for thing in made if isinstance(thing, type))
+    kinds = {kind for kind in kinds if hasattr(kind, "__del__")} - {_io.BytesIO, _io.StringIO, _io.BufferedReader}
+    files = (_io.FileIO, _io.TextIOWrapper)
+    return bool(kinds.difference(files)) or bool(kinds) and any(
+        type(thing) in files and not thing.closed and thing.writable() for thing in made
+    )
+
+
+def exit_quickly() -> None:
+    """Returns unless it can do all that a program could see of the real exit, which takes longer than a case."""
     import atexit
 
-    try:
-        if "threading" in sys.modules:
-            sys.modules["threading"]._shutdown()
-        atexit._run_exitfuncs()
-        for stream in (sys.stdout, sys.__stdout__):
-            if stream is not None and not getattr(stream, "closed", False):
-                stream.flush()
-        # This closes any file that the program opened on its output.
-        sys.modules["__main__"].__dict__.clear()
-        os._exit(status)
-    finally:
-        os._exit(1)
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    if sys.stdout is sys.__stdout__ and not may_finalize():
+        sys.stdout.flush()
+        os._exit(0)
 
 
-def show_without_launcher(kind, error, trace):
-    sys.__excepthook__(kind, error.with_traceback(trace and trace.tb_next), trace and trace.tb_next)
-
-
-mode, path = sys.argv[1:3]
-sys.excepthook = show_without_launcher
-with open(path, "rb") as file:
-    source = file.read()
-if mode == "check":
+def check(source: bytes, path: str) -> None:
+    """Prints what the judge needs to know as JSON, if the source compiles."""
     import importlib.util
+    import json
 
     try:
         importlib.util.decode_source(source)
     except (SyntaxError, UnicodeError) as error:
         line = source.count(b"\n", 0, getattr(error, "start", 0)) + 1
         sys.exit("%s:%d: error: the file is not UTF-8, or not in the encoding that it declares: %s" % (path, line, error))
-code = compile(source, path, "exec")
-if mode == "check":
     # `python3` is often a version manager's script that is slower to start than Python itself.
-    print(sys.executable)
-    sys.exit()
+    found = {"interpreter": sys.executable, "path": sys.path, "imports": list(imports(compile(source, path, "exec")))}
+    print(json.dumps(found))
 
+
+def imports(code: Code) -> "Iterator[str]":
+    """The modules that it may import and that Python does not have, with slashes for dots."""
+    import dis
+    import importlib.util
+
+    module = ""
+    for step in dis.get_instructions(code):
+        if step.opname == "IMPORT_NAME":
+            top = step.argval.split(".")[0]
+            is_own = top and top not in sys.modules and not importlib.util.find_spec(top)
+            module = step.argval.replace(".", "/") if is_own else ""
+        if module and step.opname in ("IMPORT_NAME", "IMPORT_FROM"):
+            yield module if step.opname == "IMPORT_NAME" else module + "/" + step.argval
+        if isinstance(step.argval, Code):
+            yield from imports(step.argval)
+
+
+def show_without_launcher(kind: type, error: BaseException, trace: object) -> None:
+    while trace and trace.tb_frame.f_globals is launcher.__dict__:
+        trace = trace.tb_next
+    sys.__excepthook__(kind, error.with_traceback(trace), trace)
+
+
+mode, path, *rest = sys.argv[1:]
+launcher, sys.excepthook = sys.modules["__main__"], show_without_launcher
+with open(path, "rb") as file:
+    source = file.read()
+here = os.path.realpath(os.path.dirname(__file__))
+sys.path = [folder for folder in sys.path if os.path.realpath(folder) != here]
+if mode == "check":
+    sys.exit(check(source, path))
+
+code = compile(source, path, "exec")
+if mode == "screen":
+    # A warm process starts often, so it skips `site` and is given the path that `site` would make.
+    import site
+
+    site.setquit()
+    sys.path = rest[1:]
 # The program's folder comes last, so that a file called `random.py` shadows nothing.
-here = os.path.dirname(__file__)
-sys.path = [folder for folder in sys.path if os.path.realpath(folder) != os.path.realpath(here)]
 sys.path.append(os.path.dirname(path))
 if mode == "screen":
-    screen(code, *sys.argv[3:])
-launcher, program = sys.modules["__main__"], type(sys)("__main__")
+    screen(code, int(rest[0]))
+program = type(sys)("__main__")
 sys.modules["__main__"], sys.argv, program.__file__ = program, [path], path
 program.__builtins__ = launcher.__builtins__
 # The launcher's own frames do not count against the program.
 sys.setrecursionlimit(sys.getrecursionlimit() + 2)
-if mode == "run":
-    exec(code, program.__dict__)
-    sys.exit()
 try:
     exec(code, program.__dict__)
-    exit_quickly(0)
 except SystemExit as ending:
-    exit_quickly(0 if ending.code in (None, 0) else 1)
-finally:
-    os._exit(1)
+    if not (ending.code is None or type(ending.code) is int and ending.code == 0):
+        raise
+if mode == "screen":
+    try:
+        exit_quickly()
+    except ValueError:
+        pass  # The program has closed or detached a file, and the real exit knows what to do.
+del program

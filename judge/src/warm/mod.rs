@@ -1,72 +1,133 @@
 //! Screening many small cases with one start of an interpreter.
 //!
-//! The warm process is an ordinary job, so it is limited and cleaned up like any other. It gets
-//! three more arguments: a file of inputs, a file for results, and the seconds that it may spend.
-//! An input is its length on a line, then its bytes. A result is a letter, a space and its length
-//! on a line, then the output. The letter is `P` for printed, `C` for crashed or `U` for unsure.
+//! The warm process is an ordinary job, so it is cleaned up like any other. Its standard output is
+//! a socket. A request is an input's length on a line, then its bytes. A reply is a letter, a space
+//! and the output's length on a line, then the output. The letter is `P` for printed, `C` for
+//! crashed or `U` for unsure. An empty reply comes first, to say that the process is ready.
 
-use std::fs;
-use std::time::Duration;
+use std::io::{ErrorKind, Read, Write};
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::Limits;
 use crate::build::Program;
-use crate::executor::Screened;
-use crate::runner::{Job, Runner};
+use crate::runner::{INTERRUPT_CHECK, Job, Runner};
+use crate::{Language, Limits, interrupt};
 
 pub(crate) const PYTHON_LAUNCHER: &str = include_str!("launch.py");
 pub(crate) const JAVA_LAUNCHER: &str = include_str!("Warm.java");
 
-/// So that a program that hangs the warm process itself costs no more than this.
-const MOST_TIME: Duration = Duration::from_secs(10);
+/// A longer input is always timed in a fresh process.
+pub(crate) const SMALL_BYTES: usize = 48 << 10;
+const START_TIME: Duration = Duration::from_secs(30);
+/// Each doubt costs a new warm process, so after this many in a row fresh ones are quicker.
+const MOST_DOUBTS: u32 = 5;
 
-pub(crate) fn screen(
-    runner: &mut Runner,
-    program: &Program,
-    inputs: &[&str],
-    budget: Duration,
-) -> Result<Vec<Screened>> {
-    let Some(command) = &program.warm else { return Ok(vec![Screened::Unsure]) };
-    let (cases, results) = (runner.private_file("cases"), runner.private_file("results"));
-    fs::write(
-        &cases,
-        inputs.iter().map(|input| format!("{}\n{input}", input.len())).collect::<String>(),
-    )?;
-    fs::write(&results, "")?;
-
-    let (budget, usual) = (budget.min(MOST_TIME), program.job.limits);
-    let mut job = Job { command: command.clone(), ..program.job.clone() };
-    job.command.extend([
-        cases.into(),
-        results.clone().into(),
-        budget.as_secs_f64().to_string().into(),
-    ]);
-    // An interpreter may compile on several threads, and keeps what it has compiled.
-    job.limits = Limits { time: 4 * (budget + usual.time), memory: usual.memory + (256 << 20) };
-    let run = runner.run(&job, "")?;
-
-    let mut screened = parse(&fs::read(results)?);
-    screened.truncate(inputs.len());
-    // Output that went past the launcher belongs to some case, and a launcher that died cannot be
-    // relied on. Calling that a crash makes the hunt try a fresh process, and then stop screening.
-    if !run.stdout.is_empty() || screened.is_empty() {
-        return Ok(vec![Screened::Crashed]);
-    }
-    Ok(screened)
+/// How a warm run went. It is evidence, and never a verdict.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Screened {
+    /// It ended well, and far within the limits.
+    Printed(String),
+    Crashed,
+    /// It came near a limit, or did something that a warm process cannot vouch for.
+    Unsure,
+    /// The program cannot be run warm.
+    Unusable,
 }
 
-fn parse(mut results: &[u8]) -> Vec<Screened> {
-    let next = || {
-        let (header, rest) = results.split_at(results.iter().position(|&byte| byte == b'\n')?);
-        let (letter, length) = str::from_utf8(header).ok()?.split_once(' ')?;
-        let output;
-        (output, results) = rest[1..].split_at_checked(length.parse().ok()?)?;
-        Some(match letter {
-            "P" => Screened::Printed(String::from_utf8_lossy(output).into_owned()),
-            "C" => Screened::Crashed,
-            _ => Screened::Unsure,
-        })
-    };
-    std::iter::from_fn(next).collect()
+/// One program's warm process, which is started when it is needed.
+#[derive(Default)]
+pub(crate) struct Warm {
+    server: Option<Server>,
+    doubts: u32,
+}
+
+struct Server {
+    socket: UnixStream,
+    hash_seed: u32,
+    _runner: Runner,
+}
+
+impl Warm {
+    pub(crate) fn screen(
+        &mut self,
+        program: &Program,
+        input: &str,
+        hash_seed: u32,
+    ) -> Result<Screened> {
+        let Some(command) = program.warm.as_ref().filter(|_| self.doubts < MOST_DOUBTS) else {
+            return Ok(Screened::Unusable);
+        };
+        if input.len() > SMALL_BYTES {
+            return Ok(Screened::Unsure);
+        }
+        // Only CPython orders its sets by the seed, and it takes that as it starts.
+        let is_seeded = program.language == Some(Language::Python);
+        self.server.take_if(|server| is_seeded && server.hash_seed != hash_seed);
+        let server = match &mut self.server {
+            Some(server) => server,
+            None => {
+                // An interpreter may compile on several threads, and keeps what it has compiled.
+                let memory = program.job.limits.memory + (256 << 20);
+                let limits = Limits { time: Duration::MAX, memory };
+                let job = Job { command: command.clone(), limits, ..program.job.clone() };
+                let (_runner, socket) = program.pool.serve(&job.with_hash_seed(hash_seed))?;
+                socket.set_read_timeout(Some(INTERRUPT_CHECK))?;
+                let mut server = Server { socket, hash_seed, _runner };
+                if server.reply(START_TIME)? != Screened::Printed(String::new()) {
+                    self.doubts = MOST_DOUBTS;
+                    return Ok(Screened::Unusable);
+                }
+                self.server.insert(server)
+            }
+        };
+
+        let screened = match server.socket.write_all(format!("{}\n{input}", input.len()).as_bytes())
+        {
+            Ok(()) => server.reply(program.job.limits.time / 4)?,
+            Err(_) => Screened::Unusable,
+        };
+        if matches!(screened, Screened::Unsure | Screened::Unusable) {
+            (self.server, self.doubts) = (None, self.doubts + 1);
+        } else {
+            self.doubts = 0;
+        }
+        Ok(screened)
+    }
+}
+
+impl Server {
+    fn reply(&mut self, patience: Duration) -> Result<Screened> {
+        let (start, mut reply, mut buffer) = (Instant::now(), Vec::new(), [0; 16 << 10]);
+        while start.elapsed() < patience {
+            interrupt::check()?;
+            match self.socket.read(&mut buffer) {
+                Ok(count @ 1..) => reply.extend(&buffer[..count]),
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
+                Ok(0) | Err(_) => return Ok(Screened::Unusable),
+            }
+            if let Some(screened) = parse(&reply).filter(|_| start.elapsed() < patience) {
+                return Ok(screened);
+            }
+        }
+        Ok(Screened::Unsure)
+    }
+}
+
+/// `None` if more is to come. Output that went past the launcher spoils the reply.
+fn parse(reply: &[u8]) -> Option<Screened> {
+    let end = reply.iter().position(|&byte| byte == b'\n')?;
+    let (header, output) = (String::from_utf8_lossy(&reply[..end]), &reply[end + 1..]);
+    let (letter, length) = header.split_once(' ').unwrap_or_default();
+    Some(match (letter, length.parse::<usize>()) {
+        ("P", Ok(length)) if output.len() < length => return None,
+        ("P", Ok(length)) if output.len() == length => {
+            Screened::Printed(String::from_utf8_lossy(output).into_owned())
+        }
+        ("C", Ok(0)) => Screened::Crashed,
+        ("U", Ok(0)) => Screened::Unsure,
+        _ => Screened::Unusable,
+    })
 }

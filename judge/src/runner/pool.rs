@@ -1,0 +1,58 @@
+//! A temporary folder, and as many runners in it as there are runs at once.
+
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::{Job, Run, Runner};
+
+pub(crate) struct Pool {
+    /// Before the folder, so that every program has ended when that is removed.
+    idle: Mutex<Vec<Runner>>,
+    folder: TempDir,
+}
+
+impl Pool {
+    pub(crate) fn new() -> Result<Arc<Self>> {
+        let folder =
+            TempDir::with_prefix("gridjudge-").context("cannot make a temporary folder")?;
+        Ok(Arc::new(Self { idle: Mutex::default(), folder }))
+    }
+
+    pub(crate) fn new_folder(&self) -> Result<PathBuf> {
+        Ok(TempDir::with_prefix_in("build-", &self.folder)?.keep())
+    }
+
+    /// A path in the pool's folder, as a job in its own folder can name it. A JVM would split the
+    /// full path at any colon in `TMPDIR`.
+    pub(crate) fn relative(&self, path: &Path) -> PathBuf {
+        path.strip_prefix(&self.folder).map_or(path.into(), |rest| Path::new("../..").join(rest))
+    }
+
+    /// A runner that nobody has used, for a job that leaves files which no other may see.
+    pub(crate) fn new_runner(&self) -> Result<Runner> {
+        Runner::start(self.folder.path(), Stdio::null())
+    }
+
+    pub(crate) fn with_runner<T>(&self, work: impl FnOnce(&mut Runner) -> Result<T>) -> Result<T> {
+        let idle = self.idle.lock().expect("no job panics").pop();
+        let mut runner = idle.map_or_else(|| self.new_runner(), Ok)?;
+        let result = work(&mut runner)?;
+        if !runner.is_bloated {
+            self.idle.lock().expect("no job panics").push(runner);
+        }
+        Ok(result)
+    }
+
+    pub(crate) fn run(&self, job: &Job, input: &str) -> Result<Run> {
+        self.with_runner(|runner| runner.run(job, input))
+    }
+
+    pub(crate) fn serve(&self, job: &Job) -> Result<(Runner, UnixStream)> {
+        Runner::serve(self.folder.path(), job)
+    }
+}
