@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, Parser, ValueEnum, value_parser};
-use gridjudge_harness::{Case, Problem};
+use gridjudge_harness::Case;
 use gridjudge_trace::Selection;
 
-use crate::table::{self, ProblemParser, examples};
+use crate::lookup::{Lookup, Named, ProblemParser};
+use crate::table::{self, examples};
 
 #[derive(Parser)]
 #[command(name = table::command(), about = table::about(), version, defer = true, after_help = examples("\
@@ -33,7 +34,7 @@ Examples:
   $ gen @ --large --seed 7 > large.in
   $ gen @ --list"))]
     Gen(Gen),
-    /// Compare the fast solvers with the references
+    /// Compare the fast solvers with the references, or verify a problem folder
     #[command(after_help = examples("\
 Examples:
   $ check
@@ -45,8 +46,17 @@ Examples:
 Examples:
   $ judge @ my.cpp
   $ judge @ Main.java --seconds 60 --save failed
-  $ judge @ --time-limit 3 -- ruby solution.rb"))]
+  $ judge @ --time-limit 3 -- ruby solution.rb
+  $ judge 11052 my.cpp --problems testcase-ac"))]
     Judge(Judge),
+    /// Judge your program on any problem, from a generator and a reference (not a sandbox)
+    #[command(after_help = examples("\
+Examples:
+  $ stress my.cpp --against brute.py --gen gen.py
+  $ stress my.cpp --against brute.cpp --gen gen.cpp --validator validator.cpp
+
+It tries 2000 seeds or 30 seconds, from --seed up, with limits of 2 s and 512 MB."))]
+    Stress(Stress),
     /// Judge many source files, and print one table (not a sandbox)
     #[command(after_help = examples("Example:\n  $ grade @ homework --csv grades.csv --feedback pages"))]
     Grade(Grade),
@@ -66,9 +76,11 @@ Examples:
 
 #[derive(Args)]
 pub(crate) struct Solve {
-    /// Its name or number
+    /// Its name or number, or a problem folder
     #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: &'static Problem,
+    pub(crate) problem: Named,
+    #[command(flatten)]
+    pub(crate) lookup: Lookup,
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     pub(crate) file: PathBuf,
@@ -78,9 +90,11 @@ pub(crate) struct Solve {
 
 #[derive(Args)]
 pub(crate) struct Validate {
-    /// Its name or number
+    /// Its name or number, or a problem folder
     #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: &'static Problem,
+    pub(crate) problem: Named,
+    #[command(flatten)]
+    pub(crate) lookup: Lookup,
     /// The inputs, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(crate) files: Vec<PathBuf>,
@@ -91,10 +105,12 @@ pub(crate) struct Validate {
 
 #[derive(Args)]
 pub(crate) struct Gen {
-    /// Its name or number
+    /// Its name or number, or a problem folder
     #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: &'static Problem,
-    /// A named full-size input, instead of a random one
+    pub(crate) problem: Named,
+    #[command(flatten)]
+    pub(crate) lookup: Lookup,
+    /// A named full-size input instead of a random one, or a problem folder's generator
     #[arg(long, value_name = "NAME")]
     pub(crate) shape: Option<String>,
     /// A full-size random input with a structure
@@ -113,9 +129,11 @@ pub(crate) struct Gen {
 
 #[derive(Args)]
 pub(crate) struct Check {
-    /// Its name or number [default: all]
+    /// Its name or number, or a problem folder [default: all]
     #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Option<&'static Problem>,
+    pub(crate) problem: Option<Named>,
+    #[command(flatten)]
+    pub(crate) lookup: Lookup,
     #[command(flatten)]
     pub(crate) cases: CaseOptions,
     /// Go on making random cases for this long, or until --cases is reached
@@ -125,9 +143,39 @@ pub(crate) struct Check {
 
 #[derive(Args)]
 pub(crate) struct Judge {
-    /// Its name or number
+    /// Its name or number, or a problem folder
     #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: &'static Problem,
+    pub(crate) problem: Named,
+    #[command(flatten)]
+    pub(crate) lookup: Lookup,
+    #[command(flatten)]
+    pub(crate) judging: Judging,
+}
+
+#[derive(Args)]
+pub(crate) struct Stress {
+    /// A source file that prints a right answer, such as a brute force
+    #[arg(long, value_name = "FILE")]
+    pub(crate) against: PathBuf,
+    /// One that takes a seed as its first argument, and prints an input
+    #[arg(long = "gen", value_name = "FILE")]
+    pub(crate) generator: PathBuf,
+    /// One that reads an input, and ends with status 0 if that is legal
+    #[arg(long, value_name = "FILE")]
+    pub(crate) validator: Option<PathBuf>,
+    /// A testlib checker, for a problem with several right answers
+    #[arg(long, value_name = "FILE")]
+    pub(crate) checker: Option<PathBuf>,
+    /// The absolute or relative error that a number may have
+    #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with = "checker")]
+    pub(crate) tolerance: Option<f64>,
+    #[command(flatten)]
+    pub(crate) judging: Judging,
+}
+
+// One program, and how it is judged.
+#[derive(Args)]
+pub(crate) struct Judging {
     /// A .c, .cpp, .rs, .py, .java, .kt, .js or .go file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub(crate) source: Option<PathBuf>,
@@ -148,9 +196,11 @@ pub(crate) struct Judge {
 
 #[derive(Args)]
 pub(crate) struct Grade {
-    /// Its name or number
+    /// Its name or number, or a problem folder
     #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: &'static Problem,
+    pub(crate) problem: Named,
+    #[command(flatten)]
+    pub(crate) lookup: Lookup,
     /// Source files, or folders of them
     #[arg(value_name = "PATH", required = true)]
     pub(crate) paths: Vec<PathBuf>,
@@ -170,7 +220,9 @@ pub(crate) struct Grade {
 pub(crate) struct Export {
     /// Its name or number
     #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: &'static Problem,
+    pub(crate) problem: Named,
+    #[command(flatten)]
+    pub(crate) lookup: Lookup,
     /// A folder that is new or empty
     #[arg(value_name = "DIR")]
     pub(crate) folder: PathBuf,
@@ -195,7 +247,9 @@ pub(crate) enum Format {
 pub(crate) struct Trace {
     /// Its name or number
     #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: &'static Problem,
+    pub(crate) problem: Named,
+    #[command(flatten)]
+    pub(crate) lookup: Lookup,
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     pub(crate) file: PathBuf,
@@ -217,7 +271,7 @@ pub(crate) struct CaseOptions {
     #[arg(long, value_name = "N")]
     pub(crate) cases: Option<u64>,
     /// Also try each NAME.in in this folder, with its NAME.out or NAME.ans
-    #[arg(long, value_name = "DIR", requires = "problem")]
+    #[arg(long, value_name = "DIR")]
     pub(crate) tests: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -254,17 +308,9 @@ pub(crate) struct RunOptions {
     pub(crate) shrink_seconds: Option<Duration>,
 }
 
-#[cfg(unix)]
-impl RunOptions {
-    /// Those of these flags that can change a verdict, each after a space.
-    pub(crate) fn limit_flags(&self) -> String {
-        let flags = [
-            self.language.as_ref().map(|name| format!(" --language {name}")),
-            self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
-            self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
-        ];
-        flags.into_iter().flatten().collect()
-    }
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let tolerance = text.parse().ok().filter(|tolerance| (0.0..=1.0).contains(tolerance));
+    tolerance.ok_or("expected a number from 0 to 1, such as 1e-6")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -6,8 +6,8 @@ use gridjudge_harness::{Problem, Recipe};
 use crate::arguments::Gen;
 use crate::{Status, output};
 
-pub(crate) fn run(arguments: &Gen) -> Result<Status> {
-    let text = if arguments.list { list(arguments.problem) } else { recipe(arguments)?.build() };
+pub(crate) fn run(problem: &'static Problem, arguments: &Gen) -> Result<Status> {
+    let text = if arguments.list { list(problem) } else { recipe(problem, arguments)?.build() };
     output::print(&text)?;
     Ok(Status::Fine)
 }
@@ -17,7 +17,10 @@ fn list(problem: &Problem) -> String {
     problem.shapes.iter().map(|shape| format!("{:width$}  {}\n", shape.name, shape.about)).collect()
 }
 
-fn recipe(&Gen { problem, ref shape, seed, side, large, .. }: &Gen) -> Result<Recipe> {
+fn recipe(
+    problem: &'static Problem,
+    &Gen { ref shape, seed, side, large, .. }: &Gen,
+) -> Result<Recipe> {
     let recipe = match shape {
         Some(name) => Recipe::named(problem, name, seed)?,
         None if large => Recipe::large(problem, seed),

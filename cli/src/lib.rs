@@ -10,12 +10,15 @@
 mod arguments;
 mod check;
 mod export;
+#[cfg(unix)]
+mod folder;
 mod generate;
 #[cfg(unix)]
 mod grade;
 mod input;
 #[cfg(unix)]
 mod judge;
+mod lookup;
 mod output;
 mod progress;
 mod replace;
@@ -33,6 +36,7 @@ use clap::{CommandFactory, Parser};
 use gridjudge_harness::Problem;
 
 use arguments::Command;
+use lookup::Named::{BuiltIn, Folder};
 
 /// How a command that did its job ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,24 +63,50 @@ pub fn run(problems: impl IntoIterator<Item = &'static Problem>) -> ExitCode {
     }
 }
 
+/// A command that runs programs.
+macro_rules! on_unix {
+    ($command:expr) => {{
+        #[cfg(not(unix))]
+        anyhow::bail!("running programs needs Unix; on Windows, use WSL");
+        #[cfg(unix)]
+        $command
+    }};
+}
+
+#[cfg_attr(not(unix), allow(unused_variables, reason = "some commands need Unix"))]
 fn dispatch() -> Result<Status> {
     #[cfg(unix)]
     if let Some(served) = gridjudge_judge::serve_if_helper() {
         return served.map(|()| Status::Fine);
     }
     match Command::parse() {
-        Command::Solve(arguments) => solve::run(&arguments),
-        Command::Validate(arguments) => validate::run(&arguments),
-        Command::Gen(arguments) => generate::run(&arguments),
-        Command::Check(arguments) => check::run(&arguments),
-        #[cfg(unix)]
-        Command::Judge(arguments) => judge::run(&arguments),
-        #[cfg(unix)]
-        Command::Grade(arguments) => grade::run(&arguments),
-        #[cfg(not(unix))]
-        Command::Judge(_) | Command::Grade(_) => {
-            anyhow::bail!("judging needs Unix; on Windows, run it under WSL")
+        Command::Solve(arguments) => match arguments.lookup.find(&arguments.problem)? {
+            BuiltIn(problem) => solve::run(problem, &arguments),
+            Folder(path) => on_unix!(folder::solve(&path, &arguments)),
+        },
+        Command::Validate(arguments) => match arguments.lookup.find(&arguments.problem)? {
+            BuiltIn(problem) => validate::run(problem, &arguments),
+            Folder(path) => on_unix!(folder::validate(&path, &arguments)),
+        },
+        Command::Gen(arguments) => match arguments.lookup.find(&arguments.problem)? {
+            BuiltIn(problem) => generate::run(problem, &arguments),
+            Folder(path) => on_unix!(folder::generate(&path, &arguments)),
+        },
+        Command::Check(arguments) => {
+            match arguments
+                .problem
+                .as_ref()
+                .map(|named| arguments.lookup.find(named))
+                .transpose()?
+            {
+                None => check::run(None, &arguments),
+                Some(BuiltIn(problem)) => check::run(Some(problem), &arguments),
+                Some(Folder(path)) => on_unix!(folder::check(&path, &arguments)),
+            }
         }
+        Command::Judge(arguments) => on_unix!(judge::run(&arguments)),
+        Command::Stress(arguments) => on_unix!(judge::stress(&arguments)),
+        Command::Grade(arguments) => on_unix!(grade::run(&arguments)),
         Command::Export(arguments) => export::run(&arguments),
         Command::Trace(arguments) => trace::run(&arguments),
         Command::Completions { shell } => {

@@ -25,8 +25,11 @@ pub(crate) fn from_file(file: &Path, command: &str) -> String {
 /// A path as one word, which cannot pass for a flag.
 pub(crate) fn path(path: &Path) -> String {
     let name = path.to_string_lossy();
-    let name = if name.starts_with('-') { format!("./{name}").into() } else { name };
-    printable(&shlex::try_quote(&name).unwrap_or_default())
+    word(&format!("{}{name}", if name.starts_with('-') { "./" } else { "" }))
+}
+
+pub(crate) fn word(text: &str) -> String {
+    printable(&shlex::try_quote(text).unwrap_or_default())
 }
 
 /// A flag and its file, after a space, if there is a file.

@@ -1,7 +1,7 @@
 //! `gridjudge solve`
 
 use anyhow::{Result, anyhow};
-use gridjudge_harness::{Failure, decode};
+use gridjudge_harness::{Failure, Problem, decode};
 
 use crate::arguments::Solve;
 use crate::{Status, input, output};
@@ -9,7 +9,7 @@ use crate::{Status, input, output};
 /// The cells that a reference may look at: enough for 10⁹ seconds of a four-cell board.
 const BUDGET: u64 = 4_000_000_000;
 
-pub(crate) fn run(Solve { problem, file, method }: &Solve) -> Result<Status> {
+pub(crate) fn run(problem: &Problem, Solve { file, method, .. }: &Solve) -> Result<Status> {
     let method = method.as_deref().unwrap_or(problem.solvers[0].name);
     let methods = || problem.solvers.iter().chain(problem.references);
     let others = || {

@@ -4,9 +4,6 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
-use clap::{Arg, Command};
 use gridjudge_harness::Problem;
 
 /// A global, because clap's derived parser takes no context.
@@ -68,39 +65,4 @@ pub(crate) fn methods_help() -> String {
         "{} [default: the first]",
         problems().iter().map(methods).collect::<Vec<_>>().join("; ")
     )
-}
-
-/// Takes a problem's name or alias, and explains a lookalike.
-#[derive(Clone)]
-pub(crate) struct ProblemParser;
-
-impl TypedValueParser for ProblemParser {
-    type Value = &'static Problem;
-
-    fn parse_ref(
-        &self,
-        command: &Command,
-        argument: Option<&Arg>,
-        value: &OsStr,
-    ) -> Result<Self::Value, clap::Error> {
-        for problem in problems() {
-            if let Some((name, difference)) =
-                problem.lookalikes.iter().find(|lookalike| value == lookalike.0)
-            {
-                let ours = problem.aliases.first().unwrap_or(&problem.name);
-                let message = format!("{name} is not here, but {ours} is close. {difference}.\n");
-                return Err(clap::Error::raw(ErrorKind::InvalidValue, message).with_cmd(command));
-            }
-        }
-        let name = PossibleValuesParser::new(names()).parse_ref(command, argument, value)?;
-        Ok(problems().iter().find(|problem| problem.is_called(&name)).expect("a listed name"))
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(names()))
-    }
-}
-
-fn names() -> impl Iterator<Item = PossibleValue> {
-    problems().iter().map(|problem| PossibleValue::new(problem.name).aliases(problem.aliases))
 }

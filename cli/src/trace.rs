@@ -12,7 +12,8 @@ const OTHER_FORMATS: [&str; 13] = [
     "png", "jpg", "jpeg", "gif", "bmp", "webp", "avif", "tif", "tiff", "ico", "pdf", "eps", "svgz",
 ];
 
-pub(crate) fn run(Trace { problem, file, svg, frames }: &Trace) -> Result<Status> {
+pub(crate) fn run(Trace { problem, lookup, file, svg, frames }: &Trace) -> Result<Status> {
+    let problem = lookup.built_in(problem, "trace")?;
     if let Some(path) = svg {
         let is_other = path
             .extension()

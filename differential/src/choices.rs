@@ -10,51 +10,54 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use arbitrary::Unstructured;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::generator::Generator;
-use crate::recording::{Choice, encode, recording};
-use crate::shrinker::{Shrinker, halvings};
+use crate::recording::{Choice, Spelling, encode, recording};
+use crate::shrinker::{PLACES, STIRRED_BYTES, Shrinker, halvings, places};
 
-/// In a long list of choices, each edit is tried at only so many places.
-const PLACES: usize = 128;
 /// Every value below this is tried, since a larger one may wrap around to the same choice.
-const TINY: u32 = 12;
+const TINY: u64 = 12;
+/// A fraction is lowered by only so many ever smaller steps.
+const FRACTION_STEPS: usize = 4;
+/// How often the choices after each count are stirred, at a dead end.
+const STIRS: usize = 100;
 /// The bytes of input that may be generated in all, most of which are never run.
 const MOST_WORK: usize = 100_000_000;
+
+/// An input, and the choices that made it.
+pub type Drawn = (String, Vec<Choice>);
 
 /// Offers what the generator makes of fewer and lower choices than those in `bytes`.
 pub fn shrink_choices(generate: Generator<'_>, bytes: &[u8], shrinker: &mut Shrinker<'_>) {
     let (input, choices) = record(generate, bytes);
-    let mut search = Search { generate, shrinker, choices, input, work: 0 };
-    loop {
-        let before = search.choices.clone();
-        search.lower_counts();
-        search.edit_spans(|choices, span| drop(choices.drain(span)));
-        search.edit_spans(|choices, span| choices[span].iter_mut().for_each(|one| one.value = 0));
-        search.lower_each();
-        search.lower_equals();
-        if search.choices == before {
-            return;
-        }
-    }
+    let replay = &|choices: &[Choice]| Some(record(generate, &encode(choices)));
+    Search { replay, is_trusted: true, shrinker, choices, input, work: 0 }.run();
+}
+
+/// The same for a generator that is a program. `replay` has it make these choices, each no higher
+/// than it can be, and then zeros. What it prints is put to the problem's rules.
+pub fn shrink_drawn(
+    replay: &dyn Fn(&[Choice]) -> Option<Drawn>,
+    (input, choices): Drawn,
+    shrinker: &mut Shrinker<'_>,
+) {
+    Search { replay, is_trusted: false, shrinker, choices, input, work: 0 }.run();
 }
 
 /// The input, and choices that make it again.
-fn record(generate: Generator<'_>, bytes: &[u8]) -> (String, Vec<Choice>) {
+fn record(generate: Generator<'_>, bytes: &[u8]) -> Drawn {
     let (input, choices) = recording(generate, bytes);
     // A generator that reads from both ends of its bytes needs them all.
     let is_exact = generate(&mut Unstructured::new(&encode(&choices))) == input;
     (input, if is_exact { choices } else { bytes.iter().copied().map(Choice::byte).collect() })
 }
 
-/// The first places, where counts usually are, and some spread over the rest.
-fn places(range: Range<usize>) -> impl Iterator<Item = usize> {
-    let rest = range.end.min(range.start + PLACES / 2)..range.end;
-    range.take(PLACES / 2).chain(rest.clone().step_by(rest.len() / (PLACES / 2) + 1))
-}
-
 struct Search<'a, 'b> {
-    generate: Generator<'a>,
+    replay: &'a dyn Fn(&[Choice]) -> Option<Drawn>,
+    /// Whether what it makes needs no validator.
+    is_trusted: bool,
     shrinker: &'a mut Shrinker<'b>,
     choices: Vec<Choice>,
     input: String,
@@ -62,14 +65,41 @@ struct Search<'a, 'b> {
 }
 
 impl Search<'_, '_> {
-    fn edited(&mut self, edit: impl FnOnce(&mut Vec<Choice>)) -> Option<(String, Vec<Choice>)> {
+    fn run(mut self) {
+        loop {
+            let before = (self.input.clone(), self.choices.len(), self.exact().collect::<Vec<_>>());
+            self.lower_counts();
+            self.edit_spans(|choices, span| drop(choices.drain(span)));
+            self.edit_spans(|choices, span| choices[span].iter_mut().for_each(|one| one.value = 0));
+            self.lower_each();
+            self.lower_equals();
+            self.swap_neighbours();
+            self.raise_fractions();
+            if (self.input.clone(), self.choices.len(), self.exact().collect()) == before
+                && !self.stir()
+            {
+                return;
+            }
+        }
+    }
+
+    /// A fraction can nearly always be lowered a little more, which is no progress.
+    fn exact(&self) -> impl Iterator<Item = Choice> {
+        self.choices.iter().copied().filter(|choice| choice.spelling != Spelling::Fraction)
+    }
+
+    fn is_fraction(&self, at: usize) -> bool {
+        self.choices.get(at).is_some_and(|choice| choice.spelling == Spelling::Fraction)
+    }
+
+    fn edited(&mut self, edit: impl FnOnce(&mut Vec<Choice>)) -> Option<Drawn> {
         if self.shrinker.is_over() || self.work > MOST_WORK {
             return None;
         }
         let mut choices = self.choices.clone();
         edit(&mut choices);
         self.work += self.input.len() + choices.len();
-        (choices != self.choices).then(|| record(self.generate, &encode(&choices)))
+        (choices != self.choices).then(|| (self.replay)(&choices))?
     }
 
     /// Keeps an edit if its input is smaller and fails, or is the same from simpler choices.
@@ -77,7 +107,8 @@ impl Search<'_, '_> {
         let Some((input, choices)) = self.edited(edit) else { return false };
         let is_kept = match input == self.input {
             true => (choices.len(), &choices) < (self.choices.len(), &self.choices),
-            false => self.shrinker.offer_generated(input.clone()),
+            false if self.is_trusted => self.shrinker.offer_generated(input.clone()),
+            false => self.shrinker.offer(input.clone()),
         };
         if is_kept {
             (self.input, self.choices) = (input, choices);
@@ -85,24 +116,56 @@ impl Search<'_, '_> {
         is_kept
     }
 
-    fn value(&self, at: usize) -> u32 {
+    fn value(&self, at: usize) -> u64 {
         self.choices.get(at).map_or(0, |choice| choice.value)
+    }
+
+    fn steps(&self, at: usize) -> impl Iterator<Item = u64> + use<> {
+        let most = if self.is_fraction(at) { FRACTION_STEPS } else { usize::MAX };
+        halvings(self.value(at) as usize).take(most).map(|step| step as u64)
     }
 
     /// A count is a choice that makes the generator read fewer when it is lowered. Lowering it alone
     /// drops the last items, so as many choices are deleted at each other place too.
     fn lower_counts(&mut self) {
         for at in places(0..self.choices.len()) {
-            for step in halvings(self.value(at) as usize).map(|step| step as u32) {
+            for step in self.steps(at) {
                 while self.value(at) >= step && self.lower_count(at, step) {}
             }
         }
     }
 
-    fn lower_count(&mut self, at: usize, step: u32) -> bool {
+    /// How many choices are read once this one is lowered, if that is fewer.
+    fn read_after_lowering(&mut self, at: usize, step: u64) -> Option<usize> {
+        let read = self.edited(|choices| choices[at].value -= step)?.1.len();
+        (read < self.choices.len()).then_some(read)
+    }
+
+    /// The smallest failure may not be a part of this one. So a count is lowered, and some of the
+    /// choices after it are replaced by others of their kind.
+    fn stir(&mut self) -> bool {
+        let (mut random, length) = (Xoshiro256PlusPlus::seed_from_u64(0), self.choices.len());
+        let is_short = self.input.len() <= STIRRED_BYTES;
+        let is_count =
+            |&at: &usize| self.value(at) > 0 && self.read_after_lowering(at, 1).is_some();
+        let counts: Vec<usize> =
+            places(0..length).filter(|_| is_short).filter(is_count).take(4).collect();
+        counts.iter().cycle().take(STIRS * counts.len()).any(|&at| {
+            self.attempt(|choices| {
+                choices[at].value -= 1;
+                for to in at + 1..length {
+                    let from = choices[random.random_range(0..length)];
+                    if from.spelling == choices[to].spelling && random.random_ratio(1, 2) {
+                        choices[to] = from;
+                    }
+                }
+            })
+        })
+    }
+
+    fn lower_count(&mut self, at: usize, step: u64) -> bool {
         let length = self.choices.len();
-        let read = self.edited(|choices| choices[at].value -= step).map(|edited| edited.1.len());
-        let Some(read) = read.filter(|&read| read < length) else { return false };
+        let Some(read) = self.read_after_lowering(at, step) else { return false };
         [read].into_iter().chain(places(at + 1..read)).any(|start| {
             self.attempt(|choices| {
                 choices[at].value -= step;
@@ -127,9 +190,30 @@ impl Search<'_, '_> {
         places(0..self.choices.len()).for_each(|at| self.lower(&[at]));
     }
 
+    /// A value may be needed somewhere, and cost less in the next place.
+    fn swap_neighbours(&mut self) {
+        for at in places(1..self.choices.len()) {
+            if let Some(&[first, second]) = self.choices.get(at - 1..=at)
+                && first.spelling == second.spelling
+                && first.value > second.value
+            {
+                self.attempt(|choices| choices.swap(at - 1, at));
+            }
+        }
+    }
+
+    /// In `random() < 0.3`, it is a high fraction that adds nothing.
+    fn raise_fractions(&mut self) {
+        for at in places(0..self.choices.len()) {
+            if self.is_fraction(at) {
+                self.attempt(|choices| choices[at].value = u64::MAX);
+            }
+        }
+    }
+
     /// A vertex, say, may have to keep the same number wherever it appears.
     fn lower_equals(&mut self) {
-        let mut groups: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
+        let mut groups: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
         for (at, choice) in self.choices.iter().enumerate() {
             groups.entry(choice.value).or_default().push(at);
         }
@@ -146,9 +230,10 @@ impl Search<'_, '_> {
             group.iter().all(|&at| search.value(at) > value)
                 && search.attempt(|choices| group.iter().for_each(|&at| choices[at].value = value))
         };
-        if !(0..TINY).any(|tiny| set(self, tiny)) {
-            for step in halvings(self.value(group[0]) as usize) {
-                set(self, self.value(group[0]).saturating_sub(step as u32));
+        let tiny = if self.is_fraction(group[0]) { 1 } else { TINY };
+        if !(0..tiny).any(|tiny| set(self, tiny)) {
+            for step in self.steps(group[0]) {
+                set(self, self.value(group[0]).saturating_sub(step));
             }
         }
     }

@@ -26,7 +26,7 @@ pub fn one_of<T: Copy>(source: &mut Unstructured<'_>, choices: &[T]) -> T {
 pub fn number(source: &mut Unstructured<'_>, min: u32, max: u32) -> u32 {
     let (start, [kind, raw @ ..]) = (address(source), bytes::<5>(source));
     let number = weighted(kind, u32::from_le_bytes(raw), min, max);
-    note(start, Choice { value: number - min, spelling: Spelling::Number });
+    note(start, Choice { value: (number - min).into(), spelling: Spelling::Number });
     number
 }
 

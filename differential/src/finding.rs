@@ -33,6 +33,8 @@ pub struct Finding<Fault> {
     pub smallest: Fault,
     /// Whether shrinking ran out of its budget, so that a smaller input may fail too.
     pub cut_short: bool,
+    /// The ways of shrinking that the problem named.
+    pub ways: Vec<&'static str>,
 }
 
 impl<Fault: Clone> Finding<Fault> {
@@ -48,18 +50,17 @@ impl<Fault: Clone> Finding<Fault> {
         fault: Fault,
         on_attempt: &dyn Fn(),
     ) -> Result<Self> {
-        let (effort, start, mut bytes) = (subject.effort(&fault), Instant::now(), 0);
+        let (deadline, most_bytes) = match subject.effort(&fault) {
+            Effort::Nothing => (Some(Instant::now()), None),
+            Effort::Time(most) => (Some(Instant::now() + most), Some(usize::MAX)),
+            Effort::Bytes(most) => (None, Some(most)),
+        };
         let origin = format!("an input that was being shrunk from {}", case.origin);
         let (mut candidate, mut faults) = (Case::new(origin, String::new()), Vec::new());
-        let (mut cut_short, mut error) = (false, None);
-        let Shrunk { named, smallest } = shrink(problem, case, |input| {
+        let (mut bytes, mut error) = (0, None);
+        let Shrunk { named, smallest, ways } = shrink(problem, case, deadline, |input| {
             bytes += problem.cost(input).max(CANDIDATE_BYTES);
-            cut_short = match effort {
-                Effort::Nothing => return Break(()),
-                Effort::Time(most) => start.elapsed() > most,
-                Effort::Bytes(most) => bytes > most,
-            };
-            if cut_short {
+            if Some(bytes) > most_bytes {
                 return Break(());
             }
             on_attempt();
@@ -77,6 +78,8 @@ impl<Fault: Clone> Finding<Fault> {
             }
         });
         error.map_or(Ok(()), Err)?;
+        let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let cut_short = most_bytes.is_some_and(|most| is_late || bytes > most);
 
         let fault_on = |input: &str| {
             faults.iter().find(|seen| seen.0 == input).map_or(&fault, |seen| &seen.1).clone()
@@ -88,6 +91,7 @@ impl<Fault: Clone> Finding<Fault> {
             named,
             smallest,
             cut_short,
+            ways,
         })
     }
 }

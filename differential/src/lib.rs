@@ -5,7 +5,7 @@
 //! | a generator turns choices into an input | [`seeded`], [`draw`] |
 //! | a subject is what gets tested | [`Subject`], of which [`Functions`] is one kind |
 //! | an oracle says right, wrong or cannot tell | [`Oracle`], over the references of a [`Problem`] |
-//! | a shrinker offers smaller inputs | [`Shrinker`], [`shrink_choices`] |
+//! | a shrinker offers smaller inputs | [`Shrinker`], [`shrink_choices`], [`shrink_text`] |
 //! | a finding is a failure, shrunk | [`Finding`] |
 //!
 //! One loop, the [`Hunt`], joins them. Everything may be made at run time:
@@ -45,6 +45,7 @@ pub mod draw;
 
 mod case;
 mod choices;
+mod edits;
 mod finding;
 mod functions;
 mod generator;
@@ -63,7 +64,8 @@ mod tally;
 
 pub use arbitrary::Unstructured;
 pub use case::{Case, Origin, Stage, StageKind};
-pub use choices::shrink_choices;
+pub use choices::{Drawn, shrink_choices, shrink_drawn};
+pub use edits::shrink_text;
 pub use finding::{Finding, Found};
 pub use functions::Functions;
 pub use generator::{Generator, seeded};
@@ -74,6 +76,7 @@ pub use oracle::{Budget, Disagreement, Oracle, accepts};
 pub use output::{Difference, first_difference, fits_screen, stored_difference};
 pub use parallel::first_found;
 pub use problem::{Problem, Shrunk, shrink};
+pub use recording::Choice;
 pub use report::{Report, keep_input};
 pub use shrinker::{Rules, Shrinker, halvings};
 pub use subject::{Confirmation, Effort, Subject, Verdict};

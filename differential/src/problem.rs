@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::case::{Case, Origin};
 use crate::method::Method;
@@ -32,16 +33,19 @@ pub struct Shrunk {
     pub named: (Arc<dyn Origin>, String),
     /// The smallest failing input.
     pub smallest: String,
+    /// The ways of shrinking that the problem named.
+    pub ways: Vec<&'static str>,
 }
 
 /// Keeps each legal and smaller input for which `still_fails` says `Continue(true)`. `Break` ends
-/// the search, which is how a caller sets a budget.
+/// the search, and so does the deadline.
 pub fn shrink(
     problem: &dyn Problem,
     case: &Case,
+    deadline: Option<Instant>,
     mut still_fails: impl FnMut(&str) -> ControlFlow<(), bool>,
 ) -> Shrunk {
-    let mut shrinker = Shrinker::new(problem, case, &mut still_fails);
+    let mut shrinker = Shrinker::new(problem, case, deadline, &mut still_fails);
     problem.simplify(&*case.origin, &mut shrinker);
-    Shrunk { named: shrinker.named, smallest: shrinker.best }
+    Shrunk { named: shrinker.named, smallest: shrinker.best, ways: shrinker.ways }
 }

@@ -9,10 +9,11 @@ use arbitrary::Unstructured;
 
 use crate::generator::Generator;
 
-/// One choice. Zero is the simplest.
+/// One choice of a generator's. Zero is the simplest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Choice {
-    pub(crate) value: u32,
+pub struct Choice {
+    /// Counted from the least that it could have chosen.
+    pub value: u64,
     pub(crate) spelling: Spelling,
 }
 
@@ -22,9 +23,22 @@ pub(crate) enum Spelling {
     Byte,
     Index,
     Number,
+    /// These two are read by a program, and have no bytes.
+    Integer,
+    Fraction,
 }
 
 impl Choice {
+    /// A program's choice of a whole number.
+    pub fn integer(value: u64) -> Self {
+        Self { value, spelling: Spelling::Integer }
+    }
+
+    /// A program's choice of a fraction, by its numerator. Its last digits seldom matter.
+    pub fn fraction(value: u64) -> Self {
+        Self { value, spelling: Spelling::Fraction }
+    }
+
     pub(crate) fn byte(value: u8) -> Self {
         Self { value: value.into(), spelling: Spelling::Byte }
     }
@@ -35,6 +49,7 @@ impl Choice {
             Spelling::Byte => (None, 1),
             Spelling::Index => (Some(2), 2),
             Spelling::Number => (Some(13), 4),
+            Spelling::Integer | Spelling::Fraction => (None, 0),
         };
         kind.into_iter().chain(self.value.to_le_bytes().into_iter().take(width))
     }

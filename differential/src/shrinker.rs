@@ -4,10 +4,17 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter::successors;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::case::{Case, Origin};
 use crate::guard::caught;
+
+/// In a long list, each edit is tried at only so many places.
+pub(crate) const PLACES: usize = 128;
+/// Chance does not find a failure among longer inputs.
+pub(crate) const STIRRED_BYTES: usize = 200;
 
 /// Which inputs a problem has. By default every text is one.
 pub trait Rules {
@@ -26,7 +33,11 @@ pub trait Rules {
 pub struct Shrinker<'a> {
     pub(crate) best: String,
     pub(crate) named: (Arc<dyn Origin>, String),
+    pub(crate) ways: Vec<&'static str>,
+    /// Some short candidates that were legal, but passed.
+    pub(crate) misses: Vec<String>,
     rules: &'a dyn Rules,
+    deadline: Option<Instant>,
     test: &'a mut dyn FnMut(&str) -> ControlFlow<(), bool>,
     tried: HashSet<u64>,
     is_over: bool,
@@ -38,11 +49,13 @@ impl<'a> Shrinker<'a> {
     pub(crate) fn new(
         rules: &'a dyn Rules,
         case: &Case,
+        deadline: Option<Instant>,
         test: &'a mut dyn FnMut(&str) -> ControlFlow<(), bool>,
     ) -> Self {
         let (best, named) = (case.input.clone(), (Arc::clone(&case.origin), case.input.clone()));
         let stays_legal = is_legal(rules, &best);
-        Self { best, named, rules, test, tried: HashSet::new(), is_over: false, stays_legal }
+        let (ways, misses, tried, is_over) = Default::default();
+        Self { best, named, ways, misses, rules, deadline, test, tried, is_over, stays_legal }
     }
 
     /// The smallest failing input so far.
@@ -52,7 +65,18 @@ impl<'a> Shrinker<'a> {
 
     /// Whether the budget is spent, so that building more candidates would be wasted.
     pub fn is_over(&self) -> bool {
-        self.is_over
+        self.is_over || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Names a way of shrinking that is being used, for the report.
+    pub fn uses(&mut self, way: &'static str) {
+        if !self.ways.contains(&way) {
+            self.ways.push(way);
+        }
+    }
+
+    pub(crate) fn is_legal(&self, input: &str) -> bool {
+        is_legal(self.rules, input)
     }
 
     /// Returns whether the candidate is smaller, legal and still fails, and so became the best.
@@ -60,7 +84,7 @@ impl<'a> Shrinker<'a> {
         if !self.is_new_and_smaller(&candidate) {
             return false;
         }
-        let is_legal = is_legal(self.rules, &candidate);
+        let is_legal = self.is_legal(&candidate);
         let is_answerable = || caught("the solver", || self.rules.is_answerable(&candidate));
         let is_kept = (is_legal || !self.stays_legal && is_answerable() == Ok(true))
             && self.keep_if_failing(candidate);
@@ -75,7 +99,7 @@ impl<'a> Shrinker<'a> {
 
     /// Whether a legal input of any size fails. It is not kept.
     pub fn fails(&mut self, input: &str) -> ControlFlow<(), bool> {
-        let verdict = if self.is_over { Break(()) } else { (self.test)(input) };
+        let verdict = if self.is_over() { Break(()) } else { (self.test)(input) };
         self.is_over = verdict.is_break();
         verdict
     }
@@ -88,7 +112,7 @@ impl<'a> Shrinker<'a> {
     }
 
     fn is_new_and_smaller(&mut self, candidate: &str) -> bool {
-        !self.is_over
+        !self.is_over()
             && (candidate.len(), candidate) < (self.best.len(), &self.best)
             && self.tried.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(candidate))
     }
@@ -97,6 +121,8 @@ impl<'a> Shrinker<'a> {
         let fails = self.fails(&candidate) == Continue(true);
         if fails {
             self.best = candidate;
+        } else if candidate.len() <= STIRRED_BYTES {
+            self.misses.push(candidate);
         }
         fails
     }
@@ -110,4 +136,10 @@ fn is_legal(rules: &dyn Rules, input: &str) -> bool {
 /// periods for as long as they can.
 pub fn halvings(limit: usize) -> impl Iterator<Item = usize> {
     successors(limit.checked_ilog2().map(|log| 1 << log), |&step| (step > 1).then_some(step / 2))
+}
+
+/// The first places, where counts usually are, and some spread over the rest.
+pub(crate) fn places(range: Range<usize>) -> impl Iterator<Item = usize> {
+    let rest = range.end.min(range.start + PLACES / 2)..range.end;
+    range.take(PLACES / 2).chain(rest.clone().step_by(rest.len() / (PLACES / 2) + 1))
 }

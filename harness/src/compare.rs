@@ -87,6 +87,7 @@ pub fn shrink_case(
     input: &str,
     still_fails: impl FnMut(&str) -> ControlFlow<(), bool>,
 ) -> (Origin, String) {
-    let shrunk = differential::shrink(problem, &Case::new(origin, input.to_owned()), still_fails);
+    let shrunk =
+        differential::shrink(problem, &Case::new(origin, input.to_owned()), None, still_fails);
     (Origin::from(&*shrunk.named.0), shrunk.smallest)
 }

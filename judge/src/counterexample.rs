@@ -30,6 +30,10 @@ pub struct Counterexample {
     pub cut_short: bool,
     /// Whether the program failed the smallest input each time that it was run again.
     pub repeats: bool,
+    /// For a problem of programs, which of `choices`, `validator` and `seeds` were used to shrink it.
+    pub shrunk_by: Vec<&'static str>,
+    /// For such a problem, the seed from which a generator makes `original` again.
+    pub seed: Option<u64>,
     /// `origin`, as the problem knows it.
     pub(crate) source: Arc<dyn differential::Origin>,
 }
@@ -38,7 +42,9 @@ impl Counterexample {
     pub(crate) fn of(
         trial: &Trial<'_>,
         worker: &mut impl Executor,
-        Finding { first, mut named, mut smallest, cut_short }: Finding<Failure>,
+        Finding { first, mut named, mut smallest, cut_short, ways: mut shrunk_by }: Finding<
+            Failure,
+        >,
     ) -> Result<Self> {
         // The hunt has run a time-out twice already, and a broken limit is slow to repeat.
         let is_cheap = matches!(smallest.fault, Fault::WrongAnswer | Fault::Crash);
@@ -48,6 +54,7 @@ impl Counterexample {
         if !repeats && !is_cheap {
             // Shrinking has found the very edge of a limit, which shows nothing.
             (smallest, named, repeats) = (first.fault.clone(), first, true);
+            shrunk_by.clear();
         }
 
         let Found { origin: source, fault: original } = named;
@@ -57,7 +64,17 @@ impl Counterexample {
             confirmed_by = trial.problem.confirm(&original, &*source)?;
         }
         let origin = Origin::from(&*source);
-        Ok(Self { origin, original, smallest, confirmed_by, cut_short, repeats, source })
+        Ok(Self {
+            origin,
+            original,
+            smallest,
+            confirmed_by,
+            cut_short,
+            repeats,
+            shrunk_by,
+            seed: None,
+            source,
+        })
     }
 
     /// What to say of a failure that does not repeat.

@@ -2,8 +2,7 @@
 
 use crate::NoteKind::{CutShort, Flaky, NearLimit};
 use crate::counterexample::FLAKY_ADVICE;
-use crate::released::DEFAULT_CASES;
-use crate::trial::{PATIENCE, Record};
+use crate::trial::{PATIENCE, Record, TimeBound};
 use crate::{Fault, Limits, Note, Options, Tally, megabytes};
 
 const NEAR: f64 = 0.8;
@@ -14,6 +13,7 @@ pub(crate) fn notes(
     record: &Record,
     limits: Limits,
     options: &Options,
+    (usual_cases, usual_bound): (u64, TimeBound),
 ) -> Vec<Note> {
     let mut notes = Vec::new();
     let (run, planned) =
@@ -23,15 +23,16 @@ pub(crate) fn notes(
         let left = sizes.iter().filter(|(count, _)| count.run < count.planned);
         let left: Vec<String> =
             left.map(|(count, size)| format!("{} {size}", count.planned - count.run)).collect();
+        let patience = if let TimeBound::Total(total) = usual_bound { total } else { PATIENCE };
         let (cause, remedy) = match options.seconds {
             Some(_) => ("--seconds ran out".to_owned(), "Leave out --seconds and add"),
-            None => (format!("the random cases took over {} s", PATIENCE.as_secs()), "Add"),
+            None => (format!("the random cases took over {} s", patience.as_secs()), "Add"),
         };
         notes.push(CutShort.note(format!(
             "Only {run} of {planned} cases were run, because {cause}; {} ones were left out. \
              {remedy} --cases {} to run them all.",
             left.join(" and "),
-            options.cases.unwrap_or(DEFAULT_CASES),
+            options.cases.unwrap_or(usual_cases),
         )));
     }
     if let Some((origin, fault)) = &record.forgiven {

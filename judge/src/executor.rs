@@ -33,6 +33,6 @@ impl Executor for Worker<'_> {
     }
 
     fn screen(&mut self, input: &str, hash_seed: u32) -> Result<Screened> {
-        self.warm.screen(self.program, input, hash_seed)
+        self.warm.screen(self.program, input, hash_seed, self.program.job.limits.time / 4)
     }
 }

@@ -21,13 +21,16 @@ pub enum Language {
     Kotlin,
     Node,
     Go,
+    Cpp14,
+    Cpp23,
 }
 
 use Language::*;
 
 impl Language {
     /// Every language.
-    pub const ALL: &[Self] = &[C11, Cpp17, Cpp20, Rust, Python, PyPy, Java, Kotlin, Node, Go];
+    pub const ALL: &[Self] =
+        &[C11, Cpp14, Cpp17, Cpp20, Cpp23, Rust, Python, PyPy, Java, Kotlin, Node, Go];
 
     /// As `--language` spells it.
     pub fn name(self) -> &'static str {
@@ -35,6 +38,8 @@ impl Language {
             C11 => "c11",
             Cpp17 => "c++17",
             Cpp20 => "c++20",
+            Cpp14 => "c++14",
+            Cpp23 => "c++23",
             Rust => "rust",
             Python => "python",
             PyPy => "pypy",
@@ -77,7 +82,7 @@ impl Language {
 pub(crate) fn limits(language: Option<Language>, compiled: Limits) -> Limits {
     let (seconds, megabytes) = (compiled.time, compiled.memory >> 20);
     let (time, extra_seconds, memory) = match language {
-        None | Some(C11 | Cpp17 | Cpp20) => (seconds, 0, megabytes),
+        None | Some(C11 | Cpp14 | Cpp17 | Cpp20 | Cpp23) => (seconds, 0, megabytes),
         Some(Rust) => (seconds, 0, megabytes + 16),
         Some(Python) => (3 * seconds, 2, 2 * megabytes + 32),
         Some(PyPy) => (3 * seconds, 2, 2 * megabytes + 128),

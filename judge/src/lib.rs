@@ -1,5 +1,6 @@
 //! An offline judge for any [`Problem`](gridjudge_harness::Problem): it builds a program, looks for
-//! a case that the program fails, shrinks that case and explains it. It prints nothing.
+//! a case that the program fails, shrinks that case and explains it. It prints nothing. A
+//! problem may also be made of [`Programs`].
 //!
 //! It needs Unix, and is not a sandbox. Programs are started by a copy of your own executable, so
 //! `main` must call [`serve_if_helper`] before anything else.
@@ -20,15 +21,18 @@
 
 #![cfg(unix)]
 
+mod blame;
 mod build;
 mod counterexample;
 mod coverage;
 mod executor;
 mod explain;
+mod grader;
 mod interrupt;
 mod language;
 mod options;
 mod problem;
+mod programs;
 mod released;
 mod report;
 mod runner;
@@ -40,11 +44,13 @@ mod warm;
 
 pub use build::Cache;
 pub use counterexample::Counterexample;
+pub use grader::Grader;
 pub use gridjudge_differential::Count;
 pub use interrupt::defer_interrupts;
 pub use language::Language;
 pub use options::{Options, Submission};
-pub use released::{Grader, judge, save};
+pub use programs::{Legality, Programs, Standing, Stress, Verified};
+pub use released::{judge, save};
 pub use report::{Note, NoteKind, Outcome, Report, Tally, megabytes};
 pub use runner::{Ends, Exit, Limits, Run, serve_if_helper};
 pub use save::Saved;

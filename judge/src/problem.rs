@@ -1,11 +1,14 @@
 //! What the judge asks of a problem, beyond what the core does. Any of it may be made at run time.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use anyhow::Result;
 use gridjudge_differential::{self as differential, Case, Origin, accepts};
 
-use crate::{Failure, Limits};
+use crate::released::DEFAULT_CASES;
+use crate::trial::TimeBound;
+use crate::{Failure, Language, Limits, Note, Outcome, Tally};
 
 pub(crate) trait Problem: Sync {
     fn core(&self) -> &dyn differential::Problem;
@@ -13,7 +16,27 @@ pub(crate) trait Problem: Sync {
     /// For a program in a compiled language.
     fn limits(&self) -> Limits;
 
-    /// A right output.
+    /// How many random cases there are by default, and what ends them early.
+    fn usual_run(&self) -> (u64, TimeBound) {
+        (DEFAULT_CASES, TimeBound::Patience)
+    }
+
+    /// The language of a source that the problem itself has.
+    fn language_of(&self, _source: &Path) -> Option<Language> {
+        None
+    }
+
+    /// Whether a program that is not C++17 is tried as C++23.
+    fn takes_newest_cpp(&self) -> bool {
+        false
+    }
+
+    /// Builds what it needs, while the program is being built.
+    fn prepare(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// A right output, for an input that is not one of the cases.
     fn solve(&self, input: &str) -> Result<String>;
 
     /// Whether an output is right, given one that is.
@@ -47,6 +70,11 @@ pub(crate) trait Problem: Sync {
         Box::new(std::iter::empty())
     }
 
+    /// Adds what it knows to a verdict. It is an error if the verdict is worth nothing.
+    fn conclude(&self, _outcome: &mut Outcome, _tally: &Tally) -> Result<Vec<Note>> {
+        Ok(Vec::new())
+    }
+
     fn lore(&self) -> &Lore {
         static NONE: Lore = Lore { features: Vec::new(), mistakes: Vec::new(), lookalike: None };
         &NONE
@@ -59,6 +87,12 @@ pub(crate) struct Lore {
     pub(crate) mistakes: Vec<Mistake>,
     /// A letter of the problem, and the digit that people take it for.
     pub(crate) lookalike: Option<(char, char)>,
+}
+
+impl Lore {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.features.is_empty() && self.mistakes.is_empty() && self.lookalike.is_none()
+    }
 }
 
 type Closure<Argument, Output> = Box<dyn Fn(&str, &Argument) -> Option<Output> + Send + Sync>;

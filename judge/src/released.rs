@@ -8,8 +8,9 @@ use gridjudge_differential::{self as differential, Difference, Stage, accepts, s
 pub(crate) use gridjudge_harness::{Case, MAX_FILE_BYTES, Origin, decode};
 use gridjudge_harness::{LOOKALIKE, Problem, Recipe, Schedule, cross_check};
 
+use crate::grader::{Grader, kept};
 use crate::problem::{self, Feature, Lore, Mistake};
-use crate::session::{GRADING, JUDGING, Session};
+use crate::session::{JUDGING, Session};
 use crate::{Failure, Limits, Options, Progress, Report, Saved, Submission};
 
 pub(crate) const DEFAULT_CASES: u64 = Schedule::DEFAULT_CASES;
@@ -31,43 +32,16 @@ pub fn judge(
     Session { problem, options, stages, pace: JUDGING, progress }.run(submission)
 }
 
-/// Judges many programs on cases that are made once, and counts the cases that each one passes.
-pub struct Grader {
-    problem: Declared,
-    options: Options,
-    stages: Vec<Stage<'static>>,
-}
-
 impl Grader {
-    /// How many small random cases there are by default.
-    pub const DEFAULT_CASES: u64 = 1500;
-
     /// Makes the cases. Every program gets the same ones, so `seconds` is ignored.
     ///
     /// # Errors
     ///
     /// A test is illegal or has a wrong answer.
-    pub fn new(problem: &'static Problem, mut options: Options) -> Result<Self> {
-        (options.cases, options.seconds) = (options.cases.or(Some(Self::DEFAULT_CASES)), None);
-        let kept = |stage: Stage<'_>| {
-            let cases =
-                (0..stage.len).map(|place| stage.case(place)).collect::<Result<Vec<_>>>()?;
-            Ok(Stage::new(stage.kind, stage.len, move |place| {
-                Ok(Arc::clone(&cases[place as usize]))
-            }))
-        };
-        let stages = stages(problem, &options)?.into_iter().map(kept).collect::<Result<_>>()?;
-        Ok(Self { problem: Declared::new(problem), options, stages })
-    }
-
-    /// Runs every case, but gives up on a size of case after two broken limits.
-    ///
-    /// # Errors
-    ///
-    /// As [`judge`].
-    pub fn grade(&self, submission: &Submission, progress: Progress<'_>) -> Result<Report> {
-        let Self { problem, options, stages } = self;
-        Session { problem, options, stages, pace: GRADING, progress }.run(submission)
+    pub fn new(problem: &'static Problem, options: Options) -> Result<Self> {
+        let options = Self::settled(options);
+        let stages = kept(stages(problem, &options)?, options.job_count(), None, &|_| {})?;
+        Ok(Self { problem: Box::new(Declared::new(problem)), options, stages })
     }
 }
 
@@ -77,15 +51,8 @@ impl Grader {
 ///
 /// The files cannot be written.
 pub fn save(folder: &Path, problem: &Problem, failure: &Failure) -> Result<Saved> {
-    // A folder that cannot be read as tests may still take a new one.
-    for case in Case::folder(folder).unwrap_or_default() {
-        if let Origin::File(path) = case.origin
-            && problem.reprint(&case.input).is_ok_and(|input| input == failure.input)
-        {
-            return Ok(Saved { path, is_new: false });
-        }
-    }
-    crate::save::write(folder, problem.name, failure)
+    let is_same = |input: &str| problem.reprint(input).is_ok_and(|input| input == failure.input);
+    crate::save::write(folder, problem.name, failure, is_same)
 }
 
 /// The schedule, with the solver's answer in each case.

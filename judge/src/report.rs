@@ -38,6 +38,8 @@ pub struct Tally {
     pub large: Count,
     /// How many of the cases that were run are files.
     pub tests: u64,
+    /// How many of them had no answer to compare with.
+    pub skipped: u64,
     /// The slowest case that passed in a fresh process.
     pub slowest: Option<(Duration, Origin)>,
     /// In bytes, among those that passed in a fresh process.
@@ -50,11 +52,11 @@ pub struct Tally {
 
 impl Tally {
     pub(crate) fn of(counted: differential::Tally, record: &Record) -> Self {
-        let differential::Tally { cases, small, large, files: tests, .. } = counted;
+        let differential::Tally { cases, small, large, files: tests, skipped, .. } = counted;
         let slowest =
             record.slowest.as_ref().map(|(time, origin)| (*time, Origin::from(&**origin)));
         let Record { peak_memory, over_time, over_memory, .. } = *record;
-        Self { cases, small, large, tests, slowest, peak_memory, over_time, over_memory }
+        Self { cases, small, large, tests, skipped, slowest, peak_memory, over_time, over_memory }
     }
 }
 
@@ -108,6 +110,14 @@ pub enum NoteKind {
     CutShort,
     /// Time or memory passed 80% of its limit.
     NearLimit,
+    /// Why a checker rejects the output.
+    Checker,
+    /// A generator does not repeat itself.
+    Generator,
+    /// How to get a smaller counterexample.
+    Shrinking,
+    /// What an AC rests on.
+    Coverage,
 }
 
 impl NoteKind {
@@ -122,6 +132,10 @@ impl NoteKind {
             Self::Flaky => "flaky",
             Self::CutShort => "cut-short",
             Self::NearLimit => "near-limit",
+            Self::Checker => "checker",
+            Self::Generator => "generator",
+            Self::Shrinking => "shrinking",
+            Self::Coverage => "coverage",
         }
     }
 

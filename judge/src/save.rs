@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::Failure;
+use crate::released::{Case, Origin};
 
 /// Where a counterexample is kept.
 #[derive(Clone, Debug)]
@@ -18,8 +19,21 @@ pub struct Saved {
     pub is_new: bool,
 }
 
-/// Writes `NAME.in` and `NAME.out` under the first free name.
-pub(crate) fn write(folder: &Path, problem: &str, failure: &Failure) -> Result<Saved> {
+/// Writes `NAME.in` and `NAME.out` under the first free name, unless the folder has the same input.
+pub(crate) fn write(
+    folder: &Path,
+    problem: &str,
+    failure: &Failure,
+    is_same: impl Fn(&str) -> bool,
+) -> Result<Saved> {
+    // A folder that cannot be read as tests may still take a new one.
+    for case in Case::folder(folder).unwrap_or_default() {
+        if let Origin::File(path) = case.origin
+            && is_same(&case.input)
+        {
+            return Ok(Saved { path, is_new: false });
+        }
+    }
     let write = || -> io::Result<Saved> {
         fs::create_dir_all(folder)?;
         let stem = format!("{problem}-{}", failure.fault.code().to_lowercase());

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 use gridjudge_differential::Stage;
 
+use crate::blame::keeping_input;
 use crate::build::{Builder, Built, Program};
 use crate::executor::Worker;
 use crate::explain::{self, Prober, Sanitized};
@@ -23,24 +24,27 @@ use crate::{
 pub(crate) struct Pace {
     counts_all: bool,
     shrinking: Duration,
-    explaining: Duration,
+    /// With none, there are no notes.
+    explaining: Option<Duration>,
 }
 
 pub(crate) const JUDGING: Pace = Pace {
     counts_all: false,
     shrinking: Duration::from_secs(10),
-    explaining: Duration::from_millis(2500),
+    explaining: Some(Duration::from_millis(2500)),
 };
 pub(crate) const GRADING: Pace = Pace {
     counts_all: true,
     shrinking: Duration::from_millis(500),
-    explaining: Duration::from_millis(1200),
+    explaining: Some(Duration::from_millis(1200)),
 };
+pub(crate) const VERIFYING: Pace =
+    Pace { counts_all: false, shrinking: Duration::from_millis(500), explaining: None };
 
 pub(crate) struct Session<'a> {
     pub(crate) problem: &'a dyn Problem,
     pub(crate) options: &'a Options,
-    /// Each case has its answer.
+    /// A case with no answer is skipped.
     pub(crate) stages: &'a [Stage<'a>],
     pub(crate) pace: Pace,
     pub(crate) progress: Progress<'a>,
@@ -48,21 +52,39 @@ pub(crate) struct Session<'a> {
 
 impl Session<'_> {
     pub(crate) fn run(&self, submission: &Submission) -> Result<Report> {
-        let builder = Builder::new(self.problem.limits(), submission, self.options, Pool::new()?)?;
+        let Self { problem, options, .. } = *self;
+        let language = match submission {
+            Submission::Source(source) => problem.language_of(source),
+            Submission::Command(_) => None,
+        };
+        let mut builder =
+            Builder::new(problem.limits(), submission, language, options, Pool::new()?)?;
+        builder.settings.may_be_newer = problem.takes_newest_cpp() && options.language.is_none();
+        self.build_and_try(&builder).map_err(keeping_input)
+    }
+
+    fn build_and_try(&self, builder: &Builder) -> Result<Report> {
         thread::scope(|scope| {
-            let sanitizing = scope.spawn(|| Sanitized::build(&builder));
+            let sanitizing = scope
+                .spawn(|| self.pace.explaining.map_or(Ok(None), |_| Sanitized::build(builder)));
+            let preparing = scope.spawn(|| self.problem.prepare());
             (self.progress)("compiling");
+            let built = builder.build()?;
+            preparing.join().expect("building does not panic")?;
             let (mut language, mut uses) = (builder.language, Vec::new());
-            let (outcome, tally, mut notes) = match builder.build()? {
+            let (mut outcome, tally, mut notes) = match built {
                 Built::Refused { words, hint } => {
                     (Outcome::CompileError(words), Tally::default(), Vec::from_iter(hint))
                 }
                 Built::Program(program) => {
                     (language, uses) = (program.language, program.uses.clone());
                     let sanitized = || sanitizing.join().expect("building does not panic");
-                    self.try_out(&builder, &program, sanitized)?
+                    self.try_out(builder, &program, sanitized)?
                 }
             };
+            if self.pace.explaining.is_some() {
+                notes.extend(self.problem.conclude(&mut outcome, &tally)?);
+            }
             notes.sort_by_key(|note| note.kind);
             Ok(Report { outcome, language, limits: builder.limits, tally, notes, uses })
         })
@@ -84,7 +106,7 @@ impl Session<'_> {
             bound: match (options.seconds, options.cases) {
                 (Some(seconds), _) => TimeBound::Total(seconds),
                 (None, Some(_)) => TimeBound::None,
-                (None, None) => TimeBound::Patience,
+                (None, None) => problem.usual_run().1,
             },
             counts_all: pace.counts_all,
             shrinking: options.shrinking.unwrap_or(pace.shrinking),
@@ -95,10 +117,11 @@ impl Session<'_> {
         };
         let hunted = trial.hunt(self.stages, workers)?;
         let tally = Tally::of(hunted.tally, &trial.record());
-        let explaining = options.explaining.unwrap_or(pace.explaining);
+        let explaining = options.explaining.or(pace.explaining).unwrap_or_default();
 
         let Some(finding) = hunted.finding else {
-            let mut notes = coverage::notes(&tally, &trial.record(), limits, options);
+            let mut notes =
+                coverage::notes(&tally, &trial.record(), limits, options, problem.usual_run());
             if let Some(sanitized) = sanitized()? {
                 let mut prober =
                     Prober::new(problem, builder, workers, explaining, false, progress);
@@ -107,6 +130,9 @@ impl Session<'_> {
             return Ok((Outcome::Accepted, tally, notes));
         };
         let found = Counterexample::of(&trial, &mut workers[0], finding)?;
+        if pace.explaining.is_none() {
+            return Ok((Outcome::Failed(Box::new(found)), tally, Vec::new()));
+        }
         let is_python = program.language == Some(Language::Python);
         let flaky = (!found.repeats).then(|| found.flaky_note(&trial, &mut workers[0], is_python));
         let jobs = if (trial.may_collide)() { 1 } else { workers.len() };

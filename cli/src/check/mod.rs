@@ -5,7 +5,7 @@ mod report;
 
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use gridjudge_harness::{Observer, Problem, Schedule, check};
 
 use crate::arguments::{CaseOptions, Check};
@@ -13,7 +13,11 @@ use crate::progress::Progress;
 use crate::{Status, output, table};
 use report::Report;
 
-pub(crate) fn run(Check { problem, cases, seconds }: &Check) -> Result<Status> {
+pub(crate) fn run(
+    problem: Option<&'static Problem>,
+    Check { cases, seconds, .. }: &Check,
+) -> Result<Status> {
+    ensure!(problem.is_some() || cases.tests.is_none(), "--tests needs a <PROBLEM>");
     let problems = problem.as_ref().map_or(table::problems(), std::slice::from_ref);
     let mut reports = Vec::new();
     for problem in problems {

@@ -21,7 +21,8 @@ type Files = Vec<(String, String)>;
 /// How the name of a folder starts while a package is being written in it.
 const STAGING: &str = ".export-";
 
-pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status> {
+pub(crate) fn run(Export { problem, lookup, folder, format }: &Export) -> Result<Status> {
+    let problem = lookup.built_in(problem, "export")?;
     let context = || format!("cannot export to {}", folder.display());
     let is_free = folder.symlink_metadata().is_err()
         || folder.read_dir().is_ok_and(|mut entries| {

@@ -13,6 +13,8 @@ pub(super) fn statement(title: &str, body: &str) -> String {
         } else if let Some(heading) = line.strip_prefix("## ") {
             tex += &format!("\\section*{{{}}}", inline(heading));
         } else {
+            // Each item of a list is a paragraph.
+            tex += if line.starts_with("- ") { "\n" } else { "" };
             tex += &inline(line);
         }
         tex.push('\n');

@@ -14,9 +14,10 @@ use serde::Serialize;
 
 use crate::arguments::Grade;
 use crate::judge::{self, Verdict};
+use crate::lookup::Named;
 use crate::progress::Progress;
 use crate::style::printable;
-use crate::{Status, output, replace, replay};
+use crate::{Status, folder, output, replace, replay, table};
 use files::Skipped;
 use row::Row;
 
@@ -35,8 +36,8 @@ struct Graded {
 }
 
 pub(crate) fn run(arguments: &Grade) -> Result<Status> {
-    let Grade { problem, paths, csv, feedback, cases, run } = arguments;
-    let options = judge::options(cases, run)?;
+    let Grade { problem, lookup, paths, csv, feedback, cases, run } = arguments;
+    let (named, options) = (lookup.find(problem)?, judge::options(cases, run)?);
     if let Some(path) = csv {
         replace::check(path, sheet::CSV_SIGNATURE, "table of grades")?;
     }
@@ -50,8 +51,18 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
     );
     let pages = feedback.as_ref().map(|folder| feedback::prepare(folder, &sources)).transpose()?;
 
-    let graded = defer_interrupts(|| {
-        let (progress, grader) = (Progress::new(), Grader::new(problem, options)?);
+    let (graded, random_cases, is_exact) = defer_interrupts(|| {
+        let progress = Progress::new();
+        let (is_exact, grader) = match &named {
+            Named::BuiltIn(problem) => (true, Grader::new(problem, options)?),
+            Named::Folder(path) => {
+                let problem = folder::open(path, &options)?;
+                (
+                    problem.is_exact(),
+                    Grader::of_programs(problem, options, &|activity| progress.count(activity))?,
+                )
+            }
+        };
         let grade = |(index, file): (usize, &PathBuf)| {
             let place = format!(
                 "{} of {}, {}",
@@ -64,8 +75,28 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
             });
             Graded { file: file.clone(), report }
         };
-        Ok(sources.iter().enumerate().map(grade).collect::<Vec<_>>())
+        Ok((Vec::from_iter(sources.iter().enumerate().map(grade)), grader.random_cases(), is_exact))
     })?;
+    let wanted = cases.cases.unwrap_or(Grader::DEFAULT_CASES);
+    if (1..wanted).contains(&random_cases) {
+        output::warning(&format!(
+            "there was time or memory to make only {random_cases} random cases; add --cases {wanted} to make them all"
+        ));
+    }
+    let (name, word) = match &named {
+        Named::BuiltIn(problem) => (problem.name.into(), problem.name.into()),
+        Named::Folder(path) => (path.display().to_string(), folder::word(path)),
+    };
+    // What `judge` would print, with the command that makes it do so.
+    let page = |file: &Path, report| {
+        let mut verdict = Verdict::new(Some(&named), cases, report);
+        let (tests, limits) = (replay::flag("--tests", cases.tests.as_deref()), run.limit_flags());
+        let flags = format!("--seed {} --cases {random_cases}{tests}{limits}", cases.seed);
+        verdict.replay =
+            Some(format!("{} judge {word} {} {flags}", table::command(), replay::path(file)));
+        verdict.is_exact = is_exact;
+        verdict.to_string()
+    };
 
     let (mut rows, mut written) = (Vec::new(), Ok(()));
     let owners = modules::owners(&graded);
@@ -77,18 +108,16 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
         }
         let row = Row::new(&file, language.or(Language::of_source(&file)), &report);
         if let Some(pages) = &pages {
-            written = written.and(feedback::write(
-                &pages[index],
-                &row,
-                &verdict(arguments, &file, report),
-            ));
+            let unjudged = |error| printable(&format!("It could not be judged: {error:#}\n"));
+            let verdict = report.map_or_else(unjudged, |report| page(&file, report));
+            written = written.and(feedback::write(&pages[index], &row, &verdict));
         }
         rows.push(row);
     }
 
     if cases.json {
         output::print_json(&Json {
-            problem: problem.name,
+            problem: &name,
             seed: cases.seed,
             results: &rows,
             skipped: skipped.iter().map(|one| files::name(&one.path)).collect(),
@@ -105,27 +134,4 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
     let unjudged = rows.iter().filter(|row| row.verdict == row::ERROR).count();
     ensure!(unjudged == 0, "{unjudged} of {} files could not be judged", rows.len());
     Ok(if rows.iter().all(|row| row.verdict == "AC") { Status::Fine } else { Status::Finding })
-}
-
-/// What `judge` would print, and the command that makes it do so.
-fn verdict(
-    Grade { problem, cases, run, .. }: &Grade,
-    file: &Path,
-    report: Result<Report>,
-) -> String {
-    let report = match report {
-        Ok(report) => report,
-        Err(error) => return printable(&format!("It could not be judged: {error:#}\n")),
-    };
-    let count = cases.cases.unwrap_or(Grader::DEFAULT_CASES);
-    let replay = format!(
-        "{} judge {} {} --seed {} --cases {count}{}{}",
-        problem.program(),
-        problem.name,
-        replay::path(file),
-        cases.seed,
-        replay::flag("--tests", cases.tests.as_deref()),
-        run.limit_flags(),
-    );
-    Verdict { replay: Some(replay), ..Verdict::new(problem, cases, report) }.to_string()
 }

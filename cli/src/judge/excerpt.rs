@@ -23,8 +23,9 @@ pub(super) fn around(text: &str, difference: Option<Difference>) -> String {
     for index in shown.clone() {
         excerpt += &clipped(lines[index], skipped);
         if difference.is_some() && index + 1 == line {
-            // Up to here the line is as expected, so each character took one column.
-            let indent = " ".repeat(column - 1 - skipped + usize::from(skipped > 0));
+            let before: String = lines[index].chars().take(column - 1).skip(skipped).collect();
+            let width = console::measure_text_width(&printable(&before));
+            let indent = " ".repeat(width + usize::from(skipped > 0));
             excerpt += &format!("{indent}{BAD}^ line {line}, column {column}{BAD:#}\n");
         }
     }
@@ -34,6 +35,10 @@ pub(super) fn around(text: &str, difference: Option<Difference>) -> String {
 pub(super) fn start(text: &str) -> String {
     let shown: String = text.lines().take(LINES).map(|line| clipped(line, 0)).collect();
     shown + &omitted(text.lines().skip(LINES).count())
+}
+
+pub(super) fn first_line(text: &str) -> String {
+    clipped(text.lines().next().unwrap_or(""), 0).trim_end().to_owned()
 }
 
 pub(super) fn end(text: &str) -> String {

@@ -10,6 +10,7 @@ pub(super) struct Verdict<'a> {
     verdict: &'a str,
     cases: u64,
     tests: u64,
+    skipped: u64,
     seed: u64,
     time_limit_seconds: f64,
     memory_limit_mb: f64,
@@ -38,7 +39,9 @@ struct Counterexample<'a> {
     confirmed: bool,
     confirmed_by: Option<&'a str>,
     shrinking_cut_short: bool,
+    shrunk_by: &'a [&'a str],
     saved: Option<String>,
+    replay: Option<&'a str>,
 }
 
 impl From<&gridjudge_judge::Note> for Note {
@@ -56,11 +59,12 @@ impl super::Verdict {
             Outcome::Failed(found) => (None, Some(found)),
         };
         Verdict {
-            problem: self.problem.name,
+            problem: &self.name,
             language: language.map(Language::name),
             verdict: outcome.code(),
             cases: tally.cases,
             tests: tally.tests,
+            skipped: tally.skipped,
             seed: self.seed,
             time_limit_seconds: limits.time.as_secs_f64(),
             memory_limit_mb: megabytes(limits.memory),
@@ -79,6 +83,8 @@ impl super::Verdict {
                 confirmed: found.confirmed_by.is_some(),
                 confirmed_by: found.confirmed_by,
                 shrinking_cut_short: found.cut_short,
+                shrunk_by: &found.shrunk_by,
+                replay: self.replay.as_deref(),
                 saved: self.saved.as_ref().map(|saved| saved.path.display().to_string()),
             }),
         }

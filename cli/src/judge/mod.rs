@@ -1,80 +1,109 @@
-//! `gridjudge judge`
+//! `gridjudge judge` and `gridjudge stress`
 
 mod excerpt;
 mod json;
+mod options;
+mod stress;
 mod text;
+
+use std::path::Path;
 
 use anyhow::Result;
 use gridjudge_harness::Problem;
-use gridjudge_judge::{
-    Language, Options, Outcome, Report, Saved, Submission, defer_interrupts, judge, save,
-};
+use gridjudge_judge::{Failure, Outcome, Report, Saved, defer_interrupts, judge, save};
 
-use crate::arguments::{CaseOptions, Judge, RunOptions};
+use crate::arguments::{CaseOptions, Judge};
+use crate::lookup::Named;
 use crate::progress::Progress;
-use crate::{Status, output};
+use crate::{Status, folder, output};
 pub(crate) use json::Note;
+pub(crate) use options::{cached_options, case_options, options};
+pub(crate) use stress::stress;
 
 /// A report, and what the command line adds to it.
 pub(crate) struct Verdict {
-    pub(crate) problem: &'static Problem,
-    pub(crate) seed: u64,
-    pub(crate) has_tests: bool,
-    pub(crate) report: Report,
-    pub(crate) saved: Option<Saved>,
+    /// The problem's name, or its folder.
+    name: String,
+    built_in: Option<&'static Problem>,
+    /// Whether a right output has the answer's own words, so that a difference can be marked.
+    pub(crate) is_exact: bool,
+    /// Whether the seeds are consecutive, and there are no other cases than those and the tests.
+    is_stress: bool,
+    seed: u64,
+    has_tests: bool,
+    report: Report,
+    saved: Option<Saved>,
     /// A command that gives this verdict again.
     pub(crate) replay: Option<String>,
 }
 
-impl Verdict {
-    pub(crate) fn new(problem: &'static Problem, cases: &CaseOptions, report: Report) -> Self {
-        let (seed, has_tests) = (cases.seed, cases.tests.is_some());
-        Self { problem, seed, has_tests, report, saved: None, replay: None }
-    }
-}
-
 pub(crate) fn run(arguments: &Judge) -> Result<Status> {
-    let Judge { problem, source, command, cases, .. } = arguments;
-    let mut options = options(cases, &arguments.run)?;
-    options.seconds = arguments.seconds;
-    let submission =
-        source.clone().map_or_else(|| Submission::Command(command.clone()), Submission::Source);
+    let Judge { problem, lookup, judging } = arguments;
+    let (named, options) = (lookup.find(problem)?, judging.options()?);
+    let problem = match &named {
+        Named::BuiltIn(problem) => problem,
+        Named::Folder(path) => {
+            let command = format!("judge {}", folder::word(path));
+            return stress::of_programs(Some(&named), &command, judging, &options, || {
+                folder::open(path, &options)
+            });
+        }
+    };
     let report = defer_interrupts(|| {
         let progress = Progress::new();
-        judge(problem, &submission, &options, &|activity| progress.count(activity))
+        judge(problem, &judging.submission(), &options, &|activity| progress.count(activity))
     })?;
-
-    let saved = match (&arguments.save, &report.outcome) {
-        (Some(folder), Outcome::Failed(found)) => save(folder, problem, &found.smallest).map(Some),
-        _ => Ok(None),
-    };
-    // A counterexample that cannot be saved is still printed.
-    let verdict = Verdict {
-        saved: saved.as_ref().ok().cloned().flatten(),
-        ..Verdict::new(problem, cases, report)
-    };
-    if cases.json {
-        output::print_json(&verdict.json())?;
-    } else {
-        output::print_styled(&verdict.to_string())?;
-    }
-    saved?;
-    Ok(if matches!(verdict.report.outcome, Outcome::Accepted) {
-        Status::Fine
-    } else {
-        Status::Finding
-    })
+    let mut verdict = Verdict::new(Some(&named), &judging.cases, report);
+    let saved =
+        verdict.save(judging.save.as_deref(), |folder, failure| save(folder, problem, failure));
+    verdict.print(judging.cases.json, saved)
 }
 
-pub(crate) fn options(cases: &CaseOptions, run: &RunOptions) -> Result<Options> {
-    let mut options = Options::default();
-    (options.seed, options.cases, options.tests) = (cases.seed, cases.cases, cases.read_tests()?);
-    (options.time_limit, options.memory_limit, options.jobs) =
-        (run.time_limit, run.memory_limit, run.jobs.map(usize::from));
-    (options.explaining, options.shrinking) = (run.explain_seconds, run.shrink_seconds);
-    options.language = Language::ALL
-        .iter()
-        .copied()
-        .find(|language| run.language.as_deref() == Some(language.name()));
-    Ok(options)
+impl Verdict {
+    /// With no problem, it is a stress test's.
+    pub(crate) fn new(problem: Option<&Named>, cases: &CaseOptions, report: Report) -> Self {
+        let (name, built_in) = match problem {
+            Some(&Named::BuiltIn(problem)) => (problem.name.into(), Some(problem)),
+            Some(Named::Folder(path)) => (path.display().to_string(), None),
+            None => ("stress".into(), None),
+        };
+        let (is_stress, seed, has_tests) = (problem.is_none(), cases.seed, cases.tests.is_some());
+        Self {
+            name,
+            built_in,
+            is_exact: true,
+            is_stress,
+            seed,
+            has_tests,
+            report,
+            saved: None,
+            replay: None,
+        }
+    }
+
+    fn save(
+        &mut self,
+        folder: Option<&Path>,
+        save: impl FnOnce(&Path, &Failure) -> Result<Saved>,
+    ) -> Result<()> {
+        if let (Some(folder), Outcome::Failed(found)) = (folder, &self.report.outcome) {
+            self.saved = Some(save(folder, &found.smallest)?);
+        }
+        Ok(())
+    }
+
+    /// A counterexample that could not be saved is still printed.
+    fn print(&self, as_json: bool, saved: Result<()>) -> Result<Status> {
+        if as_json {
+            output::print_json(&self.json())?;
+        } else {
+            output::print_styled(&self.to_string())?;
+        }
+        saved?;
+        Ok(if matches!(self.report.outcome, Outcome::Accepted) {
+            Status::Fine
+        } else {
+            Status::Finding
+        })
+    }
 }

@@ -46,12 +46,23 @@ impl Verdict {
         } else {
             String::new()
         };
-        format!("(seed {}{tests})", self.seed)
+        let Report { tally, outcome, .. } = &self.report;
+        let seeds = match (tally.cases - tally.tests).checked_sub(1) {
+            _ if !self.is_stress => format!("seed {}", self.seed),
+            None => "no seed".into(),
+            Some(last @ 1..) if matches!(outcome, Outcome::Accepted) => {
+                format!("seeds {} to {}", self.seed, self.seed.wrapping_add(last))
+            }
+            Some(last) => format!("seed {}", self.seed.wrapping_add(last)),
+        };
+        format!("({seeds}{tests})")
     }
 
     fn accepted(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Report { limits, tally, .. } = &self.report;
-        writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {} cases {}", tally.cases, self.sources())?;
+        let cases = tally.cases - tally.skipped;
+        let plural = if cases == 1 { "" } else { "s" };
+        writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {cases} case{plural} {}", self.sources())?;
         if let Some((time, origin)) = &tally.slowest {
             let (time, limit) = (time.as_secs_f64(), limits.time.as_secs_f64());
             writeln!(
@@ -92,23 +103,31 @@ impl Verdict {
 
         let Failure { fault, input, expected, run, .. } = shown(found);
         if fits_screen(input) {
-            write!(f, "\n{HEADING}input{HEADING:#} ({} bytes)\n{input}", input.len())?;
+            let ways = match &found.shrunk_by[..] {
+                [] => String::new(),
+                ways => format!(", shrunk by {}", ways.join(" and ")),
+            };
+            let ending = if input.is_empty() || input.ends_with('\n') { "" } else { "\n" };
+            let (bytes, input) = (input.len(), printable(input));
+            write!(f, "\n{HEADING}input{HEADING:#} ({bytes} bytes{ways})\n{input}{ending}")?;
         } else {
             let (origin, header) =
-                (printable(&found.origin.to_string()), input.lines().next().unwrap_or(""));
+                (printable(&found.origin.to_string()), excerpt::first_line(input));
             writeln!(
                 f,
                 "\n{HEADING}input{HEADING:#} ({} bytes, too large to show; its first line is {header})\n{origin}",
                 input.len()
             )?;
         }
-        let confirmation = found
-            .confirmed_by
-            .map(|reference| format!(" (confirmed by the {reference} reference)"));
+        let confirmation = found.confirmed_by.map(|reference| match self.built_in {
+            Some(_) => format!(" (confirmed by the {reference} reference)"),
+            None => format!(" (confirmed by {})", printable(reference)),
+        });
         let is_wrong = *fault == Fault::WrongAnswer;
         let is_one_number =
             |text: &str| text.trim().is_empty() || text.trim().parse::<f64>().is_ok();
         let is_marked = is_wrong
+            && self.is_exact
             && !run.stdout.is_empty()
             && !(is_one_number(expected) && is_one_number(&run.stdout));
         // The two may break their lines differently, so each has its own place.
@@ -166,7 +185,7 @@ impl Verdict {
                 printable(&path.to_string_lossy())
             )?,
             None if bytes < shown.input.len() => {
-                let header = smallest.input.lines().next().unwrap_or("");
+                let header = excerpt::first_line(&smallest.input);
                 writeln!(
                     f,
                     "\nIt shrinks to {bytes} bytes, with the first line {header}; --save DIR writes that case."
@@ -190,9 +209,10 @@ impl Verdict {
         let has_answer = shown.fault == Fault::WrongAnswer && !shown.run.stdout.trim().is_empty();
         if has_answer
             && !is_slip
-            && Tracer::find(self.problem.name).is_some_and(|tracer| tracer.can_draw(&shown.input))
+            && let Some(problem) = self.built_in
+            && Tracer::find(problem.name).is_some_and(|tracer| tracer.can_draw(&shown.input))
         {
-            let trace = format!("{} trace {}", self.problem.program(), self.problem.name);
+            let trace = format!("{} trace {}", problem.program(), problem.name);
             writeln!(f, "\nSee why: {}", replay::feed(&shown.input, &found.origin, &trace))?;
         }
         Ok(())

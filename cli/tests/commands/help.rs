@@ -2,9 +2,18 @@ use crate::{assert_contains, problems, run};
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    for command in
-        ["solve", "validate", "gen", "check", "judge", "grade", "export", "trace", "completions"]
-    {
+    for command in [
+        "solve",
+        "validate",
+        "gen",
+        "check",
+        "judge",
+        "stress",
+        "grade",
+        "export",
+        "trace",
+        "completions",
+    ] {
         let help = run(&format!("{command} --help")).printed(0);
         assert_contains(help.split_once("Example").unwrap().1, &format!("gridjudge {command} "));
     }

@@ -4,6 +4,8 @@ mod check;
 #[cfg(unix)]
 mod explain;
 mod export;
+#[cfg(unix)]
+mod folders;
 mod generate;
 #[cfg(unix)]
 mod grade;
@@ -15,6 +17,8 @@ mod languages;
 #[cfg(target_os = "linux")]
 mod runner;
 mod solve;
+#[cfg(unix)]
+mod stress;
 mod trace;
 mod validate;
 #[cfg(unix)]
@@ -73,12 +77,12 @@ fn assert_contains(text: &str, part: &str) {
     assert!(text.contains(part), "no {part:?} in:\n{text}");
 }
 
-/// An empty folder to run commands in.
-struct Folder(TempDir);
+/// An empty folder to run commands in, and one for their builds and temporary files.
+struct Folder(TempDir, TempDir);
 
 impl Folder {
     fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), TempDir::new().unwrap())
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -98,7 +102,8 @@ impl Folder {
     fn command(&self, arguments: &str) -> std::process::Command {
         let mut command = std::process::Command::new(BINARY);
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
-        command.env_remove("CLICOLOR_FORCE");
+        command.env_remove("CLICOLOR_FORCE").env_remove("GRIDJUDGE_PROBLEMS");
+        command.env("GRIDJUDGE_CACHE", self.1.path()).env("TMPDIR", self.1.path());
         command
     }
 

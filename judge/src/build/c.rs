@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Builder, Built, Compiled, Names, diagnostics};
+use super::{Builder, Built, Compiled, Names, Settings, diagnostics};
 use crate::runner::Job;
 use crate::{Language, NoteKind};
 
@@ -24,6 +24,9 @@ const WARNINGS: &str = "-Wreturn-type -Wuninitialized -Wformat";
 const SANITIZERS: &str = "-O0 -g -w -fsanitize=address,undefined -fno-sanitize-recover=all \
     -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
 const STANDARD_HEADER: &str = include_str!("stdc++.h");
+const SHIFTED_CLOCK: &str = include_str!("clock.c");
+/// What compilers call C++23 and the standards before it.
+const NEWEST: [&str; 5] = ["23", "2b", "20", "2a", "17"];
 
 /// What linkers say when a static library is missing.
 const NO_STATIC_LIBRARY: [&str; 5] =
@@ -43,26 +46,39 @@ impl Builder {
     pub(super) fn c(&self, language: Language) -> Result<Built> {
         // macOS cannot link statically.
         let linkage = if cfg!(target_os = "linux") { "-static" } else { "" };
-        let (executable, compiled) = self.c_kept(language, &format!("-O2 {WARNINGS} {linkage}"))?;
+        // With testlib, this takes a third off the build and adds a fifth to the run.
+        let level = if self.settings.is_light { 1 } else { 2 };
+        let (executable, compiled) =
+            self.c_kept(language, &format!("-O{level} {WARNINGS} {linkage}"))?;
         let (source, errors) = (self.source_argument().display().to_string(), &compiled.run.stderr);
         let mut built = self.built(&compiled, Names::default(), command![executable], |program| {
+            if compiled.way == Language::Cpp23.name() {
+                program.language = Some(Language::Cpp23);
+            }
             program.warnings = diagnostics::warnings(&errors.start, &source);
         });
         if let Built::Refused { hint, .. } = &mut built
             && language == Language::Cpp17
+            && !self.settings.may_be_newer
             && errors.start.contains("error")
             && !errors.end.contains("linker")
             && !errors.end.contains("ld returned")
-            && self.c_compile(Language::Cpp20, "-fsyntax-only", &self.pool.new_folder()?)?.worked()
         {
-            *hint = Some(NoteKind::Hint.note("It compiles as C++20. Add --language c++20."));
+            for (newer, name) in [(Language::Cpp20, "C++20"), (Language::Cpp23, "C++23")] {
+                if self.c_compile(newer, "-fsyntax-only", &self.pool.new_folder()?)?.worked() {
+                    let text = format!("It compiles as {name}. Add --language {}.", newer.name());
+                    *hint = Some(NoteKind::Hint.note(text));
+                    break;
+                }
+            }
         }
         Ok(built)
     }
 
     pub(crate) fn has_variants(&self) -> bool {
-        let is_c = matches!(self.language, Some(Language::C11 | Language::Cpp17 | Language::Cpp20));
-        is_c && self.command.is_empty()
+        use Language::*;
+        matches!(self.language, Some(C11 | Cpp14 | Cpp17 | Cpp20 | Cpp23))
+            && self.command.is_empty()
     }
 
     /// `None` if the compiler cannot build it.
@@ -82,23 +98,39 @@ impl Builder {
     fn c_kept(&self, language: Language, flags: &str) -> Result<(PathBuf, Compiled)> {
         let compiler = compiler(language)?;
         let version = self.version([compiler.clone(), command!["--version"]].concat())?;
-        let recipe = (version, own_flags(language), COMMON_FLAGS, flags, STANDARD_HEADER);
+        let Settings { headers, may_be_newer, is_generator, .. } = &self.settings;
+        let ours = [C_FLAGS, CPP_FLAGS, COMMON_FLAGS, STANDARD_HEADER, SHIFTED_CLOCK];
+        let recipe = (version, language.name(), flags, ours, headers, may_be_newer, is_generator);
         let (output, compiled) = self.kept(&compiler, recipe, |output| {
-            let compiled = self.c_compile(language, flags, output)?;
-            let source = self.source_argument().display().to_string();
-            let blames_libraries = |line: &str| {
-                !line.starts_with([' ', '\t'])
-                    && !line.starts_with(&source)
-                    && NO_STATIC_LIBRARY.iter().any(|words| line.contains(words))
-            };
-            match flags.strip_suffix("-static").filter(|_| !compiled.worked()) {
-                Some(dynamic) if compiled.run.stderr.end.lines().any(blames_libraries) => {
-                    self.c_compile(language, dynamic, output)
-                }
-                _ => Ok(compiled),
+            let compiled = self.c_link(language, flags, output)?;
+            if compiled.worked() || language != Language::Cpp17 || !may_be_newer {
+                return Ok(compiled);
             }
+            let newer = self.c_link(Language::Cpp23, flags, output)?;
+            Ok(if newer.worked() {
+                Compiled { way: Language::Cpp23.name().into(), ..newer }
+            } else {
+                compiled
+            })
         })?;
         Ok((output.join("main"), compiled))
+    }
+
+    /// Without `-static` if its libraries are missing.
+    fn c_link(&self, language: Language, flags: &str, output: &Path) -> Result<Compiled> {
+        let compiled = self.c_compile(language, flags, output)?;
+        let source = self.source_argument().display().to_string();
+        let blames_libraries = |line: &str| {
+            !line.starts_with([' ', '\t'])
+                && !line.starts_with(&source)
+                && NO_STATIC_LIBRARY.iter().any(|words| line.contains(words))
+        };
+        match flags.strip_suffix("-static").filter(|_| !compiled.worked()) {
+            Some(dynamic) if compiled.run.stderr.end.lines().any(blames_libraries) => {
+                self.c_compile(language, dynamic, output)
+            }
+            _ => Ok(compiled),
+        }
     }
 
     fn c_compile(&self, language: Language, flags: &str, output: &Path) -> Result<Compiled> {
@@ -108,11 +140,18 @@ impl Builder {
         fs::create_dir(include.join("bits"))?;
         fs::write(include.join("bits/stdc++.h"), STANDARD_HEADER)?;
 
-        let (own_flags, rule) = (own_flags(language), include.join("rule"));
+        let (own_flags, rule) = (self.own_flags(language)?, include.join("rule"));
         let flags = [&own_flags, COMMON_FLAGS, flags].into_iter().flat_map(str::split_whitespace);
         let mut command = compiler(language)?;
         command.extend(flags.map(OsString::from));
         command.extend(command!["-MD", "-MP", "-MT", "main", "-MF", &rule, "-idirafter", &include]);
+        command
+            .extend(self.settings.headers.iter().flat_map(|folder| command!["-idirafter", folder]));
+        if self.settings.is_generator && self.reads_clock() && cfg!(target_os = "linux") {
+            // It comes first, since the last source writes the rule.
+            fs::write(include.join("clock.c"), SHIFTED_CLOCK)?;
+            command.extend(command!["-Wl,--wrap=time", include.join("clock.c")]);
+        }
         // GCC hands on its input's bare name, in which `@` means a file of flags.
         if self.source.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"@")) {
             command.extend(command!["/dev/null", "-include"]);
@@ -122,13 +161,29 @@ impl Builder {
         compiled.reads.retain(|path| !path.starts_with(&include));
         Ok(compiled)
     }
-}
 
-fn own_flags(language: Language) -> String {
-    match language {
-        Language::C11 => C_FLAGS.to_owned(),
-        Language::Cpp20 => format!("{CPP_FLAGS} -std=gnu++20"),
-        _ => format!("{CPP_FLAGS} -std=gnu++17"),
+    fn own_flags(&self, language: Language) -> Result<String> {
+        let year = match language {
+            Language::C11 => return Ok(C_FLAGS.to_owned()),
+            Language::Cpp14 => "14",
+            Language::Cpp20 => "20",
+            Language::Cpp23 => {
+                let compiler = compiler(language)?;
+                let is_known = |year: &&str| {
+                    let probe = command![
+                        format!("-std=gnu++{year}"),
+                        "-xc++",
+                        "-fsyntax-only",
+                        "/dev/null"
+                    ];
+                    self.compile([compiler.clone(), probe].concat())
+                        .is_ok_and(|run| run.exit.failure().is_none())
+                };
+                NEWEST.into_iter().find(is_known).unwrap_or(NEWEST[0])
+            }
+            _ => "17",
+        };
+        Ok(format!("{CPP_FLAGS} -std=gnu++{year}"))
     }
 }
 

@@ -62,6 +62,13 @@ pub(crate) enum Built {
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub(crate) cache: Option<Cache>,
+    /// A folder that is searched for headers last.
+    pub(crate) headers: Option<PathBuf>,
+    /// Whether a source that is not C++17 is tried as C++23.
+    pub(crate) may_be_newer: bool,
+    pub(crate) is_generator: bool,
+    /// Whether a quick build matters more than a quick run.
+    pub(crate) is_light: bool,
 }
 
 pub(crate) struct Builder {
@@ -79,9 +86,11 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
+    /// `usual` is a source's language, unless the options name one.
     pub(crate) fn new(
         compiled: Limits,
         submission: &Submission,
+        usual: Option<Language>,
         options: &Options,
         pool: Arc<Pool>,
     ) -> Result<Self> {
@@ -93,7 +102,7 @@ impl Builder {
             }
             Submission::Source(source) => {
                 let bytes = read(source)?;
-                let language = options.language.or(Language::of_source(source)).with_context(|| {
+                let language = options.language.or(usual).or(Language::of_source(source)).with_context(|| {
                     format!("cannot tell the language of {}; add --language, or give a command after --", source.display())
                 })?;
                 (Some(language), Vec::new(), source.clone(), bytes)
@@ -104,7 +113,8 @@ impl Builder {
             time: options.time_limit.unwrap_or(usual.time),
             memory: options.memory_limit.map_or(usual.memory, |megabytes| megabytes << 20),
         };
-        let (settings, folder) = (Settings { cache: options.cache.clone() }, pool.new_folder()?);
+        let (settings, folder) =
+            (Settings { cache: options.cache.clone(), ..Settings::default() }, pool.new_folder()?);
         Ok(Self { command, language, limits, source, settings, bytes, pool, folder })
     }
 
@@ -121,7 +131,7 @@ impl Builder {
             return Ok(self.refused("the file is saved as UTF-16; save it as UTF-8"));
         }
         match language {
-            C11 | Cpp17 | Cpp20 => self.c(language),
+            C11 | Cpp14 | Cpp17 | Cpp20 | Cpp23 => self.c(language),
             Rust => self.rust(),
             Python => self.python("python3"),
             PyPy => self.python("pypy3"),
@@ -140,6 +150,12 @@ impl Builder {
                 && part.chars().all(|letter| letter.is_alphanumeric() || "./_-".contains(letter))
         };
         text.split(['"', '\'', '`']).filter(is_name).map(String::from).collect()
+    }
+
+    /// Whether the source calls something like `time(0)`.
+    pub(crate) fn reads_clock(&self) -> bool {
+        let mut calls = self.bytes.split(|&byte| byte == b'(');
+        calls.any(|before| before.trim_ascii_end().ends_with(b"time"))
     }
 
     /// With this prefix no file's name can pass for a flag.

@@ -31,7 +31,11 @@ impl Builder {
         let command = command![&checked.interpreter, "-B", &launcher, "run", &source];
         let (compiled, names) =
             (Compiled { reads, ..Compiled::of(run) }, Names::of_copy(&source, &self.source));
-        Ok(self.built(&compiled, names, command, |program| program.warm = screen))
+        Ok(self.built(&compiled, names, command, |program| {
+            // With these set, printing would be slow and an `assert` would do nothing.
+            let job = program.job.clone().with("PYTHONUNBUFFERED", "").with("PYTHONOPTIMIZE", "");
+            (program.job, program.warm) = (job, screen);
+        }))
     }
 
     /// The command that screens a file, if this interpreter can compile it.
@@ -46,6 +50,9 @@ impl Builder {
     }
 
     fn python_launcher(&self) -> Result<PathBuf> {
+        if self.settings.is_generator {
+            self.write("launcher/_gridjudge_draws.py", warm::PYTHON_DRAWS)?;
+        }
         self.write("launcher/launch.py", warm::PYTHON_LAUNCHER)
     }
 

@@ -18,6 +18,14 @@ const OVERFLOWS: [&str; 5] = [
 ];
 /// A pattern in outputs counts only if it holds for so many different answers.
 const LEAST_ANSWERS: usize = 6;
+/// Ways in which an answer stands among other output.
+const OTHER_OUTPUT: [fn(&str, &str) -> bool; 3] =
+    [ends_with_answer, starts_with_answer, is_answer_among_words];
+
+pub(super) fn has_answer_among_other_output(failure: &Failure) -> bool {
+    let has = |pattern: &fn(&str, &str) -> bool| pattern(&failure.expected, &failure.run.stdout);
+    failure.fault == Fault::WrongAnswer && OTHER_OUTPUT.iter().any(has)
+}
 
 pub(super) fn stack_overflow() -> Note {
     NoteKind::Hint
@@ -75,7 +83,7 @@ pub(super) fn from_outputs(prober: &mut Prober<'_, '_>, failure: &Failure) -> Re
         pattern(&failure.expected, &failure.run.stdout)
             && wrong.iter().all(|seen| holds(pattern, seen))
     };
-    if [ends_with_answer, starts_with_answer, is_answer_among_words].into_iter().any(always) {
+    if OTHER_OUTPUT.into_iter().any(always) {
         return Ok(Some(NoteKind::Hint.note(format!(
             "The right answer is there, among other output, on all {} failing inputs that were \
              tried. Remove the prompt or the debugging lines, or send them to standard error.",

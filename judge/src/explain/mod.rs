@@ -32,12 +32,13 @@ pub(crate) fn failure(
     if !found.repeats {
         // Patterns in a flaky program's failures are chance.
     } else if matches!(failure.fault, Fault::WrongAnswer | Fault::Crash) {
-        if notes.is_empty() {
+        let has_lore = !prober.problem.lore().is_empty();
+        if notes.is_empty() && (has_lore || hint::has_answer_among_other_output(failure)) {
             let inputs = prober.fresh_inputs(SURVEY);
             prober.observe(inputs)?;
             notes.extend(hint::from_outputs(prober, failure)?);
         }
-        if notes.is_empty() {
+        if notes.is_empty() && has_lore {
             notes.extend(mistake::name(prober, failure)?);
             notes.extend(condition::find(prober, found)?);
         }

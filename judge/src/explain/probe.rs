@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use gridjudge_differential::first_found;
 
+use crate::blame::unless_blamed;
 use crate::build::{Builder, Program};
 use crate::executor::{Executor, Worker};
 use crate::problem::Problem;
@@ -155,8 +156,9 @@ impl<'a, 'w> Prober<'a, 'w> {
         let Self { problem, deadline, is_warm, .. } = *self;
         let mut known: HashSet<String> = self.seen.iter().map(|seen| seen.input.clone()).collect();
         inputs.retain(|input| known.insert(input.clone()));
-        let seen = self
-            .each(&inputs, 0, |worker, input| observe(problem, worker, input, is_warm, deadline));
+        let seen = self.each(&inputs, 0, |worker, input| {
+            Ok(unless_blamed(observe(problem, worker, input, is_warm, deadline))?.flatten())
+        });
         let new: Vec<Observation> = seen?.into_iter().flatten().collect();
         self.seen.extend(new.iter().cloned());
         Ok(new)

@@ -140,6 +140,10 @@ impl Ends {
 pub struct Exit(pub(crate) i32);
 
 impl Exit {
+    pub(crate) fn code(self) -> Option<i32> {
+        ExitStatus::from_raw(self.0).code()
+    }
+
     pub(crate) fn signal(self) -> Option<i32> {
         ExitStatus::from_raw(self.0).signal()
     }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use gridjudge_differential::{Case, Confirmation, Effort, Subject, Verdict};
 
 use super::Trial;
+use crate::blame::unless_blamed;
 use crate::executor::Executor;
 use crate::warm::Screened;
 use crate::{Failure, Fault, Run};
@@ -109,12 +110,15 @@ impl<E: Executor> Subject for Contestant<'_, E> {
     /// With the hash seed that failed, since another may pass.
     fn retest(&mut self, Case { input, .. }: &Case) -> Result<Verdict<Failure>> {
         self.hash_seed = self.trial.record().failing_seed.unwrap_or_default();
-        let expected = self.trial.problem.solve(input)?;
-        if let Screening::Passed = self.screen(input, &expected)? {
-            return Ok(Verdict::Right);
-        }
-        let attempt = self.trial.attempt(self.worker, (input, &expected), self.hash_seed)?;
-        Ok(attempt.map_or_else(|failure| Verdict::Wrong(*failure), |_| Verdict::Right))
+        let mut retest = || {
+            let expected = self.trial.problem.solve(input)?;
+            if let Screening::Passed = self.screen(input, &expected)? {
+                return Ok(Verdict::Right);
+            }
+            let attempt = self.trial.attempt(self.worker, (input, &expected), self.hash_seed)?;
+            Ok(attempt.map_or_else(|failure| Verdict::Wrong(*failure), |_| Verdict::Right))
+        };
+        Ok(unless_blamed(retest())?.unwrap_or(Verdict::Unknown))
     }
 
     fn effort(&self, failure: &Failure) -> Effort {

@@ -129,6 +129,8 @@ launcher, sys.excepthook = sys.modules["__main__"], show_without_launcher
 with open(path, "rb") as file:
     source = file.read()
 here = os.path.realpath(os.path.dirname(__file__))
+# Only a generator's launcher has this beside it.
+draws = __import__("_gridjudge_draws") if mode != "check" and os.path.exists(here + "/_gridjudge_draws.py") else None
 sys.path = [folder for folder in sys.path if os.path.realpath(folder) != here]
 if mode == "check":
     sys.exit(check(source, path))
@@ -145,8 +147,10 @@ sys.path.append(os.path.dirname(path))
 if mode == "screen":
     screen(code, int(rest[0]))
 program = type(sys)("__main__")
-sys.modules["__main__"], sys.argv, program.__file__ = program, [path], path
+sys.modules["__main__"], sys.argv, program.__file__ = program, [path] + (rest if mode == "run" else []), path
 program.__builtins__ = launcher.__builtins__
+if draws:
+    draws.begin(code)
 # The launcher's own frames do not count against the program.
 sys.setrecursionlimit(sys.getrecursionlimit() + 2)
 try:

@@ -16,6 +16,7 @@ use crate::runner::{INTERRUPT_CHECK, Job, Runner};
 use crate::{Language, Limits, interrupt};
 
 pub(crate) const PYTHON_LAUNCHER: &str = include_str!("launch.py");
+pub(crate) const PYTHON_DRAWS: &str = include_str!("draws.py");
 pub(crate) const JAVA_LAUNCHER: &str = include_str!("Warm.java");
 
 /// A longer input is always timed in a fresh process.
@@ -55,6 +56,7 @@ impl Warm {
         program: &Program,
         input: &str,
         hash_seed: u32,
+        patience: Duration,
     ) -> Result<Screened> {
         let Some(command) = program.warm.as_ref().filter(|_| self.doubts < MOST_DOUBTS) else {
             return Ok(Screened::Unusable);
@@ -85,7 +87,7 @@ impl Warm {
 
         let screened = match server.socket.write_all(format!("{}\n{input}", input.len()).as_bytes())
         {
-            Ok(()) => server.reply(program.job.limits.time / 4)?,
+            Ok(()) => server.reply(patience)?,
             Err(_) => Screened::Unusable,
         };
         if matches!(screened, Screened::Unsure | Screened::Unusable) {

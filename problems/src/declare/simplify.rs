@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use gridjudge_differential::{self as differential, Rules, Shrinker, shrink_choices};
+use gridjudge_differential::{self as differential, Rules, Shrinker, shrink_choices, shrink_text};
 
 use super::case::Origin;
 use super::problem::{Generate, Problem};
 use super::recipe::{Recipe, generated, nth_random};
-use crate::grid::edits;
 
 /// How many random cases are looked through for a smaller start, to get out of a local minimum.
 const FRESH_STARTS: u64 = 1500;
@@ -74,9 +73,10 @@ fn edit_until_stuck(problem: &Problem, drawn: Option<Drawn>, shrinker: &mut Shri
     if let (None, Some((generate, bytes, side))) = (problem.edit, drawn) {
         shrink_choices(&|source| generate(source, side), &bytes, shrinker);
     }
-    // Only a validator can tell whether edited text is legal.
-    let generic = problem.validate.map(|_| edits::of_text as fn(&str, &mut Shrinker<'_>));
-    let Some(edit) = problem.edit.or(generic) else { return };
+    let Some(edit) = problem.edit else {
+        // Only a validator can tell whether edited text is legal.
+        return problem.validate.map_or((), |_| shrink_text(shrinker));
+    };
     while !shrinker.is_over() {
         let before = shrinker.best().to_owned();
         edit(&before, shrinker);

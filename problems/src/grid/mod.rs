@@ -1,6 +1,5 @@
 //! A plain grid, for building and editing inputs.
 
-pub(crate) mod edits;
 pub(crate) mod reduce;
 
 use std::ops::{Index, IndexMut, Range};

@@ -1,0 +1,195 @@
+//! A problem that is made of programs: references, generators, and perhaps a validator and a checker.
+
+mod compare;
+mod folder;
+mod generator;
+mod notes;
+mod problem;
+mod schedule;
+mod shrink;
+mod tool;
+mod validate;
+mod verify;
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::released::decode;
+use crate::session::{JUDGING, Session};
+use crate::{Failure, Limits, Options, Progress, Report, Saved, Submission};
+use compare::Comparison;
+use folder::Folder;
+use notes::Made;
+use tool::{Role, Tool, Toolbox};
+pub use validate::Legality;
+pub use verify::{Standing, Verified};
+
+const USUAL_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: 512 << 20 };
+
+/// The source files of a stress test.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stress {
+    /// It prints a right answer.
+    pub reference: PathBuf,
+    /// It takes a seed as its first argument, and prints an input.
+    pub generator: PathBuf,
+    /// It reads an input, and ends with status 0 if that is legal.
+    pub validator: Option<PathBuf>,
+    /// A testlib checker.
+    pub checker: Option<PathBuf>,
+    /// The absolute or relative error that numbers may have, where there is no checker.
+    pub tolerance: Option<f64>,
+}
+
+impl Stress {
+    /// One with no validator, in which outputs are compared word by word.
+    pub fn new(reference: PathBuf, generator: PathBuf) -> Self {
+        Self { reference, generator, validator: None, checker: None, tolerance: None }
+    }
+}
+
+/// A problem that is made of programs. Each is built when it is first needed.
+pub struct Programs {
+    limits: Limits,
+    /// The quickest kind first.
+    references: Vec<Tool>,
+    generators: Vec<Tool>,
+    /// Generators of one large input each.
+    singles: Vec<Tool>,
+    validator: Option<Tool>,
+    comparison: Comparison,
+    /// What only a problem folder has.
+    folder: Option<Folder>,
+    made: Mutex<Made>,
+}
+
+impl Programs {
+    /// How many seeds are tried by default.
+    pub const DEFAULT_CASES: u64 = 2000;
+    /// How long they may take.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(30);
+
+    /// The problem of a stress test.
+    ///
+    /// # Errors
+    ///
+    /// A file cannot be read, or its language cannot be told.
+    pub fn of_stress(stress: &Stress, options: &Options) -> Result<Self> {
+        let toolbox = Toolbox::new(USUAL_LIMITS, options)?;
+        let tool = |role, path: &PathBuf| toolbox.tool(role, path, None);
+        Ok(Self {
+            limits: USUAL_LIMITS,
+            references: vec![tool(Role::Reference, &stress.reference)?],
+            generators: vec![tool(Role::Generator, &stress.generator)?],
+            singles: Vec::new(),
+            validator: stress
+                .validator
+                .as_ref()
+                .map(|path| tool(Role::Validator, path))
+                .transpose()?,
+            comparison: match (&stress.checker, stress.tolerance) {
+                (Some(path), _) => Comparison::Checker(Box::new(tool(Role::Checker, path)?)),
+                (None, Some(tolerance)) => Comparison::Tolerance(tolerance),
+                (None, None) => Comparison::Words,
+            },
+            folder: None,
+            made: Mutex::default(),
+        })
+    }
+
+    /// Judges one program, up to its first failure. `options.seed` is the first seed.
+    ///
+    /// # Errors
+    ///
+    /// There is no verdict. If one of the problem's programs failed, the error names that program
+    /// and a file that holds the input.
+    pub fn judge(
+        &self,
+        submission: &Submission,
+        options: &Options,
+        progress: Progress<'_>,
+    ) -> Result<Report> {
+        let stages = &self.stages(options);
+        Session { problem: self, options, stages, pace: JUDGING, progress }.run(submission)
+    }
+
+    /// Whether an output is right only if it has the answer's own words.
+    pub fn is_exact(&self) -> bool {
+        matches!(self.comparison, Comparison::Words)
+    }
+
+    /// Whether its one input is empty.
+    pub fn is_output_only(&self) -> bool {
+        self.folder.as_ref().is_some_and(|folder| folder.is_output_only)
+    }
+
+    /// The answer to a file's bytes, by the reference with this name or else by the usual one.
+    ///
+    /// # Errors
+    ///
+    /// The input is illegal, or the reference gives no answer.
+    pub fn solve(&self, bytes: &[u8], reference: Option<&str>) -> Result<String> {
+        let reference =
+            reference.map_or_else(|| self.reference(), |name| named(&self.references, name))?;
+        reference.output_afresh(&self.legal_form(&decode(bytes))?)
+    }
+
+    /// The names of the generators, and whether each makes a single large case.
+    pub fn generators(&self) -> Vec<(String, bool)> {
+        let all = self.generators.iter().chain(&self.singles);
+        all.map(|tool| (tool.name(), tool.role == Role::Single)).collect()
+    }
+
+    /// What the generator with this name makes of a seed.
+    ///
+    /// # Errors
+    ///
+    /// There is no such generator, or it fails.
+    pub fn generate(&self, name: &str, seed: u64) -> Result<String> {
+        generator::afresh(named(self.generators.iter().chain(&self.singles), name)?, seed)
+    }
+
+    /// Writes `NAME.in` and `NAME.out` under the first free name, unless the folder has this input.
+    ///
+    /// # Errors
+    ///
+    /// The files cannot be written.
+    pub fn save(&self, folder: &Path, failure: &Failure) -> Result<Saved> {
+        let name = self.folder.as_ref().and_then(|folder| folder.path.file_name());
+        let name = name.map_or("stress".into(), |name| name.to_string_lossy());
+        crate::save::write(folder, &name, failure, |input| input == failure.input)
+    }
+
+    /// The first that builds here.
+    fn reference(&self) -> Result<&Tool> {
+        let Some(first) = self.references.first() else {
+            let folder = self.folder.as_ref().context("there is no reference")?;
+            ensure!(
+                folder.unsupported.iter().all(|name| !name.starts_with("correct")),
+                "{} has only a C# reference, and C# is not supported; add a correct_* file in another language",
+                folder.path.display()
+            );
+            bail!(
+                "{} has no reference, which is a file such as correct_1.cpp",
+                folder.path.display()
+            );
+        };
+        let built = self.references.iter().find(|tool| tool.program().is_ok());
+        built.map_or_else(|| first.program().map(|_| first), Ok)
+    }
+}
+
+/// By its file's name, with or without the extension.
+fn named<'a>(tools: impl IntoIterator<Item = &'a Tool>, name: &str) -> Result<&'a Tool> {
+    let tools: Vec<&Tool> = tools.into_iter().collect();
+    let has_stem = |tool: &&&Tool| tool.path().file_stem().is_some_and(|stem| stem == name);
+    let found = tools.iter().find(|tool| tool.name() == name).or(tools.iter().find(has_stem));
+    let names: Vec<String> = tools.iter().map(|tool| tool.name()).collect();
+    found
+        .copied()
+        .with_context(|| format!("there is no '{name}'; try one of: {}", names.join(", ")))
+}

@@ -1,0 +1,163 @@
+//! What a verdict rests on, and how far its counterexample can be relied on.
+
+use std::any::Any;
+use std::collections::HashSet;
+use std::sync::MutexGuard;
+
+use anyhow::{Result, bail, ensure};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Programs;
+use super::generator::{Dependence, dependence};
+use super::schedule::Seeded;
+use crate::NoteKind::{Checker, Coverage, CutShort, Generator, Shrinking};
+use crate::{Counterexample, Fault, Note, Tally};
+
+/// Of the cases so far.
+#[derive(Default)]
+pub(super) struct Made {
+    first: Option<(Seeded, String)>,
+    seeds: u64,
+    hashes: HashSet<u64>,
+    /// In bytes, among those that have an answer.
+    largest: usize,
+}
+
+impl Made {
+    pub(super) fn note_seeded(&mut self, origin: &Seeded, input: &str, is_first: bool) {
+        self.seeds += 1;
+        self.hashes.insert(xxh3_64(input.as_bytes()));
+        if is_first {
+            self.first = Some((origin.clone(), input.into()));
+        }
+    }
+
+    pub(super) fn note_size(&mut self, bytes: usize) {
+        self.largest = self.largest.max(bytes);
+    }
+}
+
+impl Programs {
+    pub(super) fn made(&self) -> MutexGuard<'_, Made> {
+        self.made.lock().expect("no job panics")
+    }
+
+    pub(super) fn notes_on_acceptance(&self, tally: &Tally) -> Result<Vec<Note>> {
+        ensure!(
+            tally.cases > 0,
+            "there is no case to try; the problem needs a generator or a fixed input"
+        );
+        ensure!(
+            tally.cases > tally.skipped,
+            "no verdict: {} answered no case in time",
+            self.reference()?
+        );
+        let (made, mut notes) = (self.made(), Vec::new());
+        let (seeds, different) = (made.seeds, made.hashes.len() as u64);
+        if let (None, Some((origin, input))) = (&self.folder, &made.first) {
+            let generator = &self.generators[origin.generator];
+            match dependence(generator, origin.seed, input)? {
+                Dependence::Nothing if different == 1 => bail!(
+                    "{generator} prints the same input for every seed; it should take its first argument as the seed"
+                ),
+                Dependence::Chance => notes.push(Generator.note(format!(
+                    "{} gave two inputs for seed {}, so these cases cannot be made again. It should take \
+                     its first argument as the seed.",
+                    generator.name(), origin.seed
+                ))),
+                _ => {}
+            }
+            if 2 * different <= seeds {
+                notes.push(Coverage.note(format!(
+                    "Only {different} of the {seeds} generated inputs were different."
+                )));
+            }
+        }
+        if tally.skipped > 0 {
+            notes.push(CutShort.note(format!(
+                "Cases skipped, because their generator did not build or {} took over {} s: {}.",
+                self.reference()?.name(),
+                self.reference()?.limits().time.as_secs_f64(),
+                tally.skipped,
+            )));
+        }
+        let Some(folder) = &self.folder else { return Ok(notes) };
+        let unbuilt =
+            self.generators.iter().chain(&self.singles).filter_map(|tool| tool.program().err());
+        let unbuilt = unbuilt.map(|error| {
+            error.to_string().lines().next().unwrap_or("").trim_end_matches(':').to_owned()
+        });
+        let unsupported = folder
+            .unsupported
+            .iter()
+            .filter(|name| name.starts_with("generator") || name.starts_with("singlegen"));
+        let unused = unbuilt.chain(unsupported.map(|name| format!("{name} is C#")));
+        notes.extend(
+            unused.map(|reason| CutShort.note(format!("A generator was not used: {reason}."))),
+        );
+
+        let text = match (folder.is_output_only, tally.large.passed) {
+            (true, _) => "The problem has no input, so this rests on one run.".into(),
+            (false, large) => format!(
+                "This rests on {}, {different} different inputs from {}, and {}. The largest input had {} bytes.{}",
+                counted(folder.fixed.len() as u64, "fixed case"),
+                counted(self.generators.len() as u64, "generator"),
+                counted(large, "large single case"),
+                made.largest,
+                if large == 0 {
+                    " No large case was tried, so this is weak evidence about speed."
+                } else {
+                    ""
+                },
+            ),
+        };
+        notes.push(Coverage.note(text));
+        Ok(notes)
+    }
+
+    pub(super) fn notes_on_failure(&self, found: &mut Counterexample) -> Result<Vec<Note>> {
+        let (mut notes, smallest) = (Vec::new(), &found.smallest);
+        if smallest.fault == Fault::WrongAnswer {
+            let reason = self.comparison.objection(
+                &smallest.input,
+                &smallest.expected,
+                &smallest.run.stdout,
+            )?;
+            notes.extend(
+                reason.filter(|reason| !reason.is_empty()).map(|reason| Checker.note(reason)),
+            );
+            if self.is_exact()
+                && self.folder.as_ref().is_some_and(|folder| folder.has_several_answers)
+            {
+                notes.push(Checker.note(
+                    "The folder says that several answers are right, but has no checker. So this output may be right too.",
+                ));
+            }
+        }
+        if let Some(&Seeded { generator, seed, .. }) = (&*found.source as &dyn Any).downcast_ref() {
+            let generator = &self.generators[generator];
+            if dependence(generator, seed, &found.original.input)? == Dependence::Chance {
+                notes.push(Generator.note(format!(
+                    "{} gave another input when it was run again with seed {seed}, so this case cannot be \
+                     made again. It should take its first argument as the seed.",
+                    generator.name()
+                )));
+            } else {
+                found.seed = Some(seed);
+            }
+        }
+        if found.shrunk_by == ["seeds"] {
+            notes.push(Shrinking.note(match self.folder {
+                None => "This is the shortest failing input among further seeds. For a smaller one, add \
+                         --validator, or write the generator in Python with `random`.",
+                Some(_) => "This is the shortest failing input among further seeds. With a validator.cpp in \
+                            the folder, it could be made smaller.",
+            }));
+        }
+        Ok(notes)
+    }
+}
+
+fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,287 @@
+//! One of a problem's own programs. It is built once, and run warm where that gives the same.
+
+use std::fmt;
+use std::path::{Path, absolute};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, anyhow};
+
+use crate::blame::Blame;
+use crate::build::{Builder, Built, Program};
+use crate::runner::{Job, Pool};
+use crate::warm::{Screened, Warm};
+use crate::{Fault, Language, Limits, Options, Run, Submission, megabytes};
+
+/// The most bytes of an input or of an answer.
+pub(super) const MOST_BYTES: usize = 64 << 20;
+/// A brute force is slow, so a tool gets this long, or so many times the problem's limit.
+const LEAST_TIME: Duration = Duration::from_secs(10);
+const SLOWNESS: u32 = 5;
+const LEAST_MEMORY: u64 = 2 << 30;
+/// On a trial, it gets this long more than three times its slowest run.
+const TRIAL_TIME: Duration = Duration::from_millis(500);
+/// Where testcase-ac keeps `testlib.h`.
+const TESTLIB: &str = "third_party/testlib";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Reference,
+    Generator,
+    Single,
+    Validator,
+    Checker,
+}
+
+/// What an input is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Case,
+    /// It is of our own making, and is dropped at the first doubt.
+    Trial,
+}
+
+/// What the tools of one problem share.
+pub(super) struct Toolbox {
+    options: Options,
+    pool: Arc<Pool>,
+}
+
+impl Toolbox {
+    pub(super) fn new(limits: Limits, options: &Options) -> Result<Self> {
+        let time =
+            LEAST_TIME.max(SLOWNESS * options.time_limit.unwrap_or_default().max(limits.time));
+        let memory =
+            LEAST_MEMORY.max(2 * options.memory_limit.map_or(limits.memory, |mb| mb << 20));
+        let (time_limit, memory_limit, cache) =
+            (Some(time), Some(memory >> 20), options.cache.clone());
+        let options = Options { time_limit, memory_limit, cache, ..Options::default() };
+        Ok(Self { options, pool: Pool::new()? })
+    }
+
+    pub(super) fn tool(&self, role: Role, path: &Path, language: Option<Language>) -> Result<Tool> {
+        let language = language.or(Language::of_source(path)).with_context(|| {
+            format!(
+                "{role} {} is not a source file in a language that can be built",
+                path.display()
+            )
+        })?;
+        let (source, pool) = (Submission::Source(path.into()), Arc::clone(&self.pool));
+        let mut builder =
+            Builder::new(super::USUAL_LIMITS, &source, Some(language), &self.options, pool)?;
+        let places = [absolute(path)?, path.canonicalize()?];
+        let kept = places.iter().flat_map(|path| path.ancestors()).map(|above| above.join(TESTLIB));
+        let mut folders = [places[0].with_file_name("")].into_iter().chain(kept);
+        builder.settings.headers = folders.find(|folder| folder.join("testlib.h").is_file());
+        (builder.settings.may_be_newer, builder.settings.is_generator) =
+            (true, role == Role::Generator);
+        builder.settings.is_light = role != Role::Reference;
+        Ok(Tool { role, state: Mutex::default(), program: OnceLock::new(), builder })
+    }
+}
+
+pub(super) struct Tool {
+    pub(super) role: Role,
+    /// Before the builder, whose folder the warm processes are in.
+    state: Mutex<State>,
+    program: OnceLock<Result<Box<Program>, Unbuilt>>,
+    builder: Builder,
+}
+
+#[derive(Default)]
+struct State {
+    idle: Vec<Warm>,
+    /// Whether warm runs have given what fresh ones gave, once that is known.
+    trusts_warm: Option<bool>,
+    slowest: Duration,
+}
+
+/// Why a tool cannot be run.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(super) enum Unbuilt {
+    /// Its source is at fault.
+    #[error("{0}")]
+    Refused(String),
+    /// This machine lacks something.
+    #[error("{0}")]
+    Missing(String),
+}
+
+impl Tool {
+    pub(super) fn path(&self) -> &Path {
+        &self.builder.source
+    }
+
+    pub(super) fn name(&self) -> String {
+        self.path().file_name().unwrap_or_default().display().to_string()
+    }
+
+    pub(super) fn is_python(&self) -> bool {
+        matches!(self.builder.language, Some(Language::Python | Language::PyPy))
+    }
+
+    /// A Python generator is given its seed in place of the time.
+    pub(super) fn reads_clock(&self) -> bool {
+        !self.is_python() && self.builder.reads_clock()
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        self.builder.limits
+    }
+
+    pub(super) fn program(&self) -> Result<&Program> {
+        let build = || match self.builder.build() {
+            Ok(Built::Program(program)) => Ok(program),
+            Ok(Built::Refused { words, .. }) if lacks_testlib(&words) => {
+                Err(Unbuilt::Missing(format!(
+                    "{self} needs testlib.h; put that beside it, or in {TESTLIB} of a folder above it"
+                )))
+            }
+            Ok(Built::Refused { words, .. }) => {
+                let start: Vec<&str> = words.lines().take(12).collect();
+                Err(Unbuilt::Refused(format!("{self} does not compile:\n{}", start.join("\n"))))
+            }
+            Err(error) => Err(Unbuilt::Missing(format!("{self} cannot be built: {error:#}"))),
+        };
+        self.program.get_or_init(build).as_deref().map_err(|unbuilt| anyhow!(unbuilt.clone()))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("no job panics")
+    }
+
+    /// The hash seed is fixed, so that a set of strings has the same order in every run.
+    pub(super) fn job(&self, purpose: Purpose) -> Result<Job> {
+        let mut job = Job { output: MOST_BYTES, ..self.program()?.job.clone() }.with_hash_seed(0);
+        if purpose == Purpose::Trial {
+            job.limits.time = job.limits.time.min(TRIAL_TIME + 3 * self.state().slowest);
+        }
+        Ok(job)
+    }
+
+    /// A run that kept its limits and was not killed, whatever its status.
+    pub(super) fn ended(&self, job: &Job, input: &str, run: Run) -> Result<Run> {
+        match Fault::of(&run, job.limits) {
+            Some(Fault::Crash) if run.exit.signal().is_none() => {}
+            Some(_) => return Err(self.blamed(job, input, &run)),
+            None => {}
+        }
+        let mut state = self.state();
+        state.slowest = state.slowest.max(run.time);
+        Ok(run)
+    }
+
+    pub(super) fn run_afresh(&self, job: &Job, input: &str) -> Result<Run> {
+        self.ended(job, input, self.program()?.run(job, input)?)
+    }
+
+    /// A warm run stands only if it ends well. Java's first is compared with a fresh one.
+    pub(super) fn run(&self, job: &Job, input: &str, purpose: Purpose) -> Result<Run> {
+        // A fork has real streams, and a class loader has not.
+        let trust = self.state().trusts_warm.or(self.is_python().then_some(true));
+        let mut screened = Screened::Unusable;
+        if trust != Some(false) {
+            let mut warm = self.state().idle.pop().unwrap_or_default();
+            screened = warm.screen(self.program()?, input, 0, job.limits.time / 4)?;
+            self.state().idle.push(warm);
+        }
+        match screened {
+            Screened::Printed(stdout) if trust == Some(true) => {
+                return Ok(Run { stdout, ..Run::default() });
+            }
+            Screened::Crashed if trust == Some(true) && purpose == Purpose::Trial => {
+                return Err(Blame {
+                    message: format!("{self} failed"),
+                    input: None,
+                    is_time_out: false,
+                }
+                .into());
+            }
+            _ => {}
+        }
+        let run = self.run_afresh(job, input)?;
+        let is_alike = match screened {
+            Screened::Printed(stdout) => run.exit.failure().is_none() && stdout == run.stdout,
+            Screened::Crashed => run.exit.failure().is_some(),
+            Screened::Unsure => return Ok(run),
+            Screened::Unusable => false,
+        };
+        let mut state = self.state();
+        state.trusts_warm = Some(is_alike && state.trusts_warm != Some(false));
+        Ok(run)
+    }
+
+    /// What a run printed, if it ended with status 0.
+    pub(super) fn printed(&self, job: &Job, input: &str, run: Run) -> Result<String> {
+        if run.exit.failure().is_some() {
+            Err(self.blamed(job, input, &run))
+        } else {
+            Ok(run.stdout)
+        }
+    }
+
+    pub(super) fn output(&self, input: &str, purpose: Purpose) -> Result<String> {
+        let job = self.job(purpose)?;
+        self.printed(&job, input, self.run(&job, input, purpose)?)
+    }
+
+    pub(super) fn output_afresh(&self, input: &str) -> Result<String> {
+        let job = self.job(Purpose::Case)?;
+        self.printed(&job, input, self.run_afresh(&job, input)?)
+    }
+
+    pub(super) fn blamed(&self, job: &Job, input: &str, run: &Run) -> Error {
+        let fault = Fault::of(run, job.limits);
+        let deed = match fault {
+            Some(Fault::Time) => format!("took over {} s", job.limits.time.as_secs_f64()),
+            Some(Fault::Memory) => format!("ran out of its {} MB", megabytes(job.limits.memory)),
+            Some(Fault::Output) => {
+                format!("printed more than the limit of {} MiB", MOST_BYTES >> 20)
+            }
+            _ => format!("ended with {}", run.exit.failure().unwrap_or_default()),
+        };
+        // A generator's input is what it printed.
+        let input = match self.role {
+            Role::Generator | Role::Single => {
+                Some(run.stdout.as_str()).filter(|text| !text.is_empty() && !run.overflowed)
+            }
+            _ => Some(input),
+        };
+        let words = Some(words_of(run)).filter(|words| !words.is_empty() && !run.overflowed);
+        let message =
+            format!("{self} {deed}{}", words.map_or(String::new(), |words| format!(":\n{words}")));
+        Blame { message, input: input.map(String::from), is_time_out: fault == Some(Fault::Time) }
+            .into()
+    }
+}
+
+/// A few lines of a run's standard error.
+pub(super) fn words_of(run: &Run) -> String {
+    const LINES: usize = 6;
+    let lines: Vec<&str> = run.stderr.useful_part().trim().lines().collect();
+    let first = if run.stderr.report().is_some() { 0 } else { lines.len().saturating_sub(LINES) };
+    let shown =
+        lines[first..].iter().take(LINES).map(|line| &line[..line.floor_char_boundary(300)]);
+    shown.collect::<Vec<_>>().join("\n")
+}
+
+fn lacks_testlib(errors: &str) -> bool {
+    errors.lines().any(|line| line.contains("testlib.h") && line.contains("fatal error"))
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Reference => "the reference",
+            Self::Generator | Self::Single => "the generator",
+            Self::Validator => "the validator",
+            Self::Checker => "the checker",
+        })
+    }
+}
+
+impl fmt::Display for Tool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.role, self.path().display())
+    }
+}

@@ -1,0 +1,85 @@
+"""Seeds a generator, and records or replays what it draws from `random`.
+
+Standard input is SEED, SEED record, or SEED replay CHOICE... For the last two, the choices that were
+made are printed at exit between two NULs. A choice of a fraction has a dot before its numerator.
+"""
+import atexit
+import os
+import random
+import sys
+
+Code = type((lambda: None).__code__)
+FRACTION = 1 << 53
+# A wider integer is several choices.
+WIDEST = 1 << 62
+# A loop that draws until it gets a new value would never end on zeros.
+MOST_ZEROS = 2000
+
+
+class Arguments(list):
+    """Notices whether the generator has looked at its seed."""
+
+    was_read = False
+
+    def __getitem__(self, index: object) -> object:
+        self.was_read = self.was_read or index != 0
+        return list.__getitem__(self, index)
+
+    def __iter__(self) -> object:
+        self.was_read = True
+        return list.__iter__(self)
+
+
+def has_constant(code: Code, value: object) -> bool:
+    return any(has_constant(one, value) if isinstance(one, Code) else one == value for one in code.co_consts)
+
+
+def begin(code: Code) -> None:
+    seed, *request = sys.stdin.read().split()
+    arguments = sys.argv = Arguments([sys.argv[0], seed])
+    own_seed, sources = random.Random.seed, []
+
+    def reseed(self: random.Random, a: object = None, version: int = 2) -> None:
+        # Anything but our seed or a constant is the clock, or the like.
+        if a is None or not arguments.was_read and not has_constant(code, a):
+            sources.append(self)
+            a = int(seed) + (len(sources) - 1 << 64)
+        own_seed(self, a, version)
+
+    random.Random.seed, random.SystemRandom = reseed, random.Random
+    random.seed = random._inst.seed
+    random.seed()
+    if request:
+        intercept([int(value) for value in request[1:]] if request[0] == "replay" else None)
+
+
+def intercept(given: "list[int] | None") -> None:
+    made, output = [], os.dup(1)
+    base = random.Random.__mro__[1]
+
+    def choose(bound: int, drawn: int, mark: str = "") -> int:
+        if bound > WIDEST:
+            high = choose((bound - 1) // WIDEST + 1, drawn // WIDEST)
+            return min(high * WIDEST + choose(WIDEST, drawn % WIDEST), bound - 1)
+        if given is not None:
+            if len(made) > len(given) + MOST_ZEROS:
+                os._exit(1)
+            drawn = min(given[len(made)], bound - 1) if len(made) < len(given) else 0
+        made.append(mark + str(drawn))
+        return drawn
+
+    def below(self: random.Random, bound: int) -> int:
+        # As `random` does it, so that recording changes nothing.
+        drawn = base.getrandbits(self, bound.bit_length()) if bound else 0
+        while drawn >= bound > 0:
+            drawn = base.getrandbits(self, bound.bit_length())
+        return choose(max(bound, 1), drawn)
+
+    def report() -> None:
+        os.write(output, b"\0%s\0" % " ".join(made).encode())
+
+    random.Random._randbelow = below
+    random.Random.random = lambda self: choose(FRACTION, int(base.random(self) * FRACTION), ".") / FRACTION
+    random.Random.getrandbits = lambda self, bits: choose(1 << bits, base.getrandbits(self, bits))
+    random.random, random.getrandbits = random._inst.random, random._inst.getrandbits
+    atexit.register(report)
