@@ -1,5 +1,7 @@
 //! `gridjudge validate`
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use gridjudge_harness::{Problem, decode};
 
@@ -15,7 +17,7 @@ pub(crate) enum Finding {
 }
 
 pub(crate) fn run(problem: &Problem, arguments: &Validate) -> Result<Status> {
-    each(arguments, |bytes| {
+    each(arguments, input::read, |bytes| {
         Ok(match problem.validate(&decode(bytes)).and_then(|()| problem.first_departure(bytes)) {
             Ok(None) => Finding::Legal,
             Ok(Some(departure)) => Finding::Untidy(departure.to_string()),
@@ -26,11 +28,12 @@ pub(crate) fn run(problem: &Problem, arguments: &Validate) -> Result<Status> {
 
 pub(crate) fn each(
     Validate { files, strict, .. }: &Validate,
+    read: impl Fn(&Path) -> Result<Vec<u8>>,
     validate: impl Fn(&[u8]) -> Result<Finding>,
 ) -> Result<Status> {
     let (mut status, mut unread) = (Status::Fine, 0);
     for file in files {
-        let Ok(bytes) = input::read(file).inspect_err(output::error) else {
+        let Ok(bytes) = read(file).inspect_err(output::error) else {
             unread += 1;
             continue;
         };

@@ -9,7 +9,7 @@ use gridjudge_judge::{Legality, Options, Programs, defer_interrupts};
 
 use crate::arguments::{Gen, Solve, Validate};
 use crate::style::printable;
-use crate::validate::Finding;
+use crate::validate::{Finding, each};
 use crate::{Status, input, judge, output, replay, table};
 pub(crate) use check::check;
 
@@ -68,20 +68,17 @@ pub(crate) fn generate(
 }
 
 pub(crate) fn validate(folder: &Path, arguments: &Validate) -> Result<Status> {
-    let validate = || {
-        let problem = open(folder, &judge::cached_options())?;
-        crate::validate::each(arguments, |bytes| {
+    // Standard input is read outside `with` here too.
+    let piped = arguments.files.iter().find(|file| *file == "-");
+    let piped = piped.map(|file| input::read(file)).transpose()?.unwrap_or_default();
+    let read = |file: &Path| if file == "-" { Ok(piped.clone()) } else { input::read(file) };
+    with(folder, |problem| {
+        each(arguments, read, |bytes| {
             Ok(match problem.validate(bytes)? {
                 Legality::Legal => Finding::Legal,
                 Legality::Untidy(reason) => Finding::Untidy(reason),
                 Legality::Illegal(reason) => Finding::Illegal(reason),
             })
         })
-    };
-    // Ctrl-C must be able to end a wait for standard input.
-    if arguments.files.iter().any(|file| file == "-") {
-        validate()
-    } else {
-        defer_interrupts(validate)
-    }
+    })
 }

@@ -101,7 +101,7 @@ impl Builder {
         let Settings { headers, may_be_newer, is_generator, .. } = &self.settings;
         let ours = [C_FLAGS, CPP_FLAGS, COMMON_FLAGS, STANDARD_HEADER, SHIFTED_CLOCK];
         let recipe = (version, language.name(), flags, ours, headers, may_be_newer, is_generator);
-        let (output, compiled) = self.kept(&compiler, recipe, |output| {
+        let (output, compiled) = self.kept(compiler, recipe, |output| {
             let compiled = self.c_link(language, flags, output)?;
             if compiled.worked() || language != Language::Cpp17 || !may_be_newer {
                 return Ok(compiled);

@@ -70,7 +70,7 @@ impl Builder {
     /// whatever else decides the result, apart from the source.
     pub(super) fn kept(
         &self,
-        compiler: &[OsString],
+        compiler: Vec<OsString>,
         recipe: impl Hash,
         build: impl FnOnce(&Path) -> Result<Compiled>,
     ) -> Result<(PathBuf, Compiled)> {
@@ -78,7 +78,7 @@ impl Builder {
         let Some(cache) = &self.settings.cache else {
             return build(&output).map(|compiled| (output, compiled));
         };
-        let key = self.key(compiler, recipe)?;
+        let key = self.key(&compiler, recipe)?;
         if let Some(compiled) = cache.load(key, &output) {
             return Ok((output, compiled));
         }

@@ -37,7 +37,7 @@ impl Builder {
             roots.map(|(up, root)| (self.folder.join(format!("root-{up}")), root)).collect();
         let recipe = (JAVAC_FLAGS, warm::JAVA_LAUNCHER);
         let (output, compiled) =
-            self.kept(&command!["javac"], recipe, |output| self.javac(&roots, output))?;
+            self.kept(command!["javac"], recipe, |output| self.javac(&roots, output))?;
         let copy = self.pool.relative(&self.folder.join("source").join(&compiled.way));
         let names =
             roots.iter().fold(Names::of_copy(&copy, &self.source), |names, (link, root)| {
@@ -112,7 +112,7 @@ impl Builder {
         let (flags, jar) = (["-nowarn", "-include-runtime"], |output: &Path| {
             self.pool.relative(&output.join("main.jar"))
         });
-        let (output, compiled) = self.kept(&command!["kotlinc"], flags, |output| {
+        let (output, compiled) = self.kept(command!["kotlinc"], flags, |output| {
             let kotlinc = command!["kotlinc", flags[0], flags[1], "-d", jar(output), &copy];
             let job = in_utf8(compile::job(kotlinc, true));
             let mut reads = Vec::new();

@@ -11,7 +11,7 @@ impl Builder {
     pub(super) fn rust(&self) -> Result<Built> {
         let rustc = command!["rustc", "-O", "--edition=2021", "--crate-name=main", "-Awarnings"];
         let version = self.version(command!["rustc", "--version"])?;
-        let (output, compiled) = self.kept(&rustc, version, |output| {
+        let (output, compiled) = self.kept(rustc.clone(), version, |output| {
             let files =
                 command!["--emit=link,dep-info", self.source_argument(), "--out-dir", output];
             let run = self.compile([rustc.clone(), files].concat())?;
@@ -23,7 +23,7 @@ impl Builder {
     pub(super) fn go(&self) -> Result<Built> {
         // A copy, since Go passes over names such as `a_test.go` and `_a.go`.
         let copy = self.pool.relative(&self.write("source/main.go", &self.bytes)?);
-        let (output, compiled) = self.kept(&command!["go", "build"], (), |output| {
+        let (output, compiled) = self.kept(command!["go", "build"], (), |output| {
             let build = command!["go", "build", "-o", output.join("main"), &copy];
             let (job, mut reads) = (compile::job(build, true), Vec::new());
             let compiled = self.compile_with_siblings(self.pool.run(&job, "")?, job, || {

@@ -10,7 +10,8 @@ use serde::Deserialize;
 
 use super::compare::Comparison;
 use super::schedule::read;
-use super::tool::{Role, Toolbox};
+use super::tool::Role;
+use super::toolbox::Toolbox;
 use super::{Programs, USUAL_LIMITS};
 use crate::Language::{self, *};
 use crate::{Limits, Options};

@@ -8,6 +8,7 @@ mod problem;
 mod schedule;
 mod shrink;
 mod tool;
+mod toolbox;
 mod validate;
 mod verify;
 
@@ -23,7 +24,8 @@ use crate::{Failure, Limits, Options, Progress, Report, Saved, Submission};
 use compare::Comparison;
 use folder::Folder;
 use notes::Made;
-use tool::{Role, Tool, Toolbox};
+use tool::{Role, Tool};
+use toolbox::Toolbox;
 pub use validate::Legality;
 pub use verify::{Standing, Verified};
 

@@ -13,6 +13,11 @@ use super::schedule::Seeded;
 use crate::NoteKind::{Checker, Coverage, CutShort, Generator, Shrinking};
 use crate::{Counterexample, Fault, Note, Tally};
 
+pub(super) const NO_CASE: &str =
+    "there is no case to try; the problem needs a generator or a fixed input";
+/// A generator's input of this size is not called small.
+const LARGE_BYTES: usize = 64 << 10;
+
 /// Of the cases so far.
 #[derive(Default)]
 pub(super) struct Made {
@@ -35,6 +40,35 @@ impl Made {
     pub(super) fn note_size(&mut self, bytes: usize) {
         self.largest = self.largest.max(bytes);
     }
+
+    /// What a folder's AC rests on.
+    fn basis(&self, fixed: usize, generators: usize, singles: u64) -> String {
+        let (different, generators) =
+            (self.hashes.len() as u64, counted(generators as u64, "generator"));
+        let parts = [
+            (fixed > 0).then(|| counted(fixed as u64, "fixed case")),
+            (different > 0)
+                .then(|| format!("{} from {generators}", counted(different, "different input"))),
+            (singles > 0).then(|| counted(singles, "large single case")),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        let basis = match &parts[..] {
+            [] => "the cases of --tests".into(),
+            [first, second, third] => format!("{first}, {second}, and {third}"),
+            _ => parts.join(" and "),
+        };
+        let doubt = match singles {
+            0 if self.largest < LARGE_BYTES => {
+                " No large case was tried, so this is weak evidence about speed."
+            }
+            0 => " No large single case was tried, so the slowest inputs may be missing.",
+            _ => "",
+        };
+        format!(
+            "This rests on {basis}. The largest input had {}.{doubt}",
+            counted(self.largest as u64, "byte")
+        )
+    }
 }
 
 impl Programs {
@@ -43,10 +77,7 @@ impl Programs {
     }
 
     pub(super) fn notes_on_acceptance(&self, tally: &Tally) -> Result<Vec<Note>> {
-        ensure!(
-            tally.cases > 0,
-            "there is no case to try; the problem needs a generator or a fixed input"
-        );
+        ensure!(tally.cases > 0, NO_CASE);
         ensure!(
             tally.cases > tally.skipped,
             "no verdict: {} answered no case in time",
@@ -96,22 +127,12 @@ impl Programs {
             unused.map(|reason| CutShort.note(format!("A generator was not used: {reason}."))),
         );
 
-        let text = match (folder.is_output_only, tally.large.passed) {
-            (true, _) => "The problem has no input, so this rests on one run.".into(),
-            (false, large) => format!(
-                "This rests on {}, {different} different inputs from {}, and {}. The largest input had {} bytes.{}",
-                counted(folder.fixed.len() as u64, "fixed case"),
-                counted(self.generators.len() as u64, "generator"),
-                counted(large, "large single case"),
-                made.largest,
-                if large == 0 {
-                    " No large case was tried, so this is weak evidence about speed."
-                } else {
-                    ""
-                },
-            ),
-        };
-        notes.push(Coverage.note(text));
+        notes.push(Coverage.note(match folder.is_output_only {
+            true => "The problem has no input, so this rests on one run.".into(),
+            false => {
+                made.basis(folder.fixed.len(), self.built_generators().len(), tally.large.passed)
+            }
+        }));
         Ok(notes)
     }
 
@@ -160,4 +181,24 @@ impl Programs {
 
 fn counted(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Made;
+
+    #[test]
+    fn the_basis_of_an_ac_lists_only_what_was_tried() {
+        let made = |largest| Made { hashes: [1, 2].into(), largest, ..Made::default() };
+        assert_eq!(
+            made(90).basis(0, 1, 0),
+            "This rests on 2 different inputs from 1 generator. The largest input had 90 bytes. \
+             No large case was tried, so this is weak evidence about speed."
+        );
+        assert_eq!(
+            made(90_000).basis(1, 2, 0),
+            "This rests on 1 fixed case and 2 different inputs from 2 generators. The largest input \
+             had 90000 bytes. No large single case was tried, so the slowest inputs may be missing."
+        );
+    }
 }

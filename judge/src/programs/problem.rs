@@ -1,12 +1,11 @@
 //! Programs as the judge's problem.
 
 use std::path::Path;
-use std::thread;
 
 use anyhow::{Context, Result, bail};
 use gridjudge_differential::{self as differential, Case, Origin};
 
-use super::tool::{Purpose, Tool};
+use super::tool::{Purpose, Tool, build_all};
 use super::{Programs, generator};
 use crate::blame::{blame, unless_blamed};
 use crate::problem::Problem;
@@ -38,10 +37,8 @@ impl Problem for Programs {
     fn prepare(&self) -> Result<()> {
         let makers = || self.generators.iter().chain(&self.singles);
         let judges = || self.validator.iter().chain(self.comparison.checker());
-        thread::scope(|scope| {
-            makers().chain(judges()).for_each(|tool| drop(scope.spawn(|| tool.program().is_ok())));
-            self.reference().map(drop)
-        })?;
+        build_all(makers().chain(judges()).chain(self.references.first()));
+        self.reference()?;
         judges().try_for_each(|tool| tool.program().map(drop))?;
         let has_fixed = self.folder.as_ref().is_some_and(|folder| !folder.fixed.is_empty());
         match makers().next() {

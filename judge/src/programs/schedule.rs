@@ -72,11 +72,14 @@ impl Programs {
         ]
     }
 
+    /// Their places among the generators.
+    pub(super) fn built_generators(&self) -> Vec<usize> {
+        (0..self.generators.len()).filter(|&one| self.generators[one].program().is_ok()).collect()
+    }
+
     /// The generators that build take turns, and each gets every seed from the first.
     pub(super) fn nth(&self, first_seed: u64, index: u64) -> Option<Seeded> {
-        let built =
-            (0..self.generators.len()).filter(|&one| self.generators[one].program().is_ok());
-        let built: Vec<usize> = built.collect();
+        let built = self.built_generators();
         let generator = built[index.checked_rem(built.len() as u64)? as usize];
         let seed = first_seed.wrapping_add(index / built.len() as u64);
         Some(Seeded { generator, seed, words: self.words(&self.generators[generator], seed) })

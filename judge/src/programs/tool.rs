@@ -1,28 +1,24 @@
 //! One of a problem's own programs. It is built once, and run warm where that gives the same.
 
 use std::fmt;
-use std::path::{Path, absolute};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 
+use super::toolbox::TESTLIB;
 use crate::blame::Blame;
 use crate::build::{Builder, Built, Program};
-use crate::runner::{Job, Pool};
+use crate::runner::Job;
 use crate::warm::{Screened, Warm};
-use crate::{Fault, Language, Limits, Options, Run, Submission, megabytes};
+use crate::{Fault, Language, Limits, Run, megabytes};
 
 /// The most bytes of an input or of an answer.
 pub(super) const MOST_BYTES: usize = 64 << 20;
-/// A brute force is slow, so a tool gets this long, or so many times the problem's limit.
-const LEAST_TIME: Duration = Duration::from_secs(10);
-const SLOWNESS: u32 = 5;
-const LEAST_MEMORY: u64 = 2 << 30;
 /// On a trial, it gets this long more than three times its slowest run.
 const TRIAL_TIME: Duration = Duration::from_millis(500);
-/// Where testcase-ac keeps `testlib.h`.
-const TESTLIB: &str = "third_party/testlib";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -39,45 +35,6 @@ pub(super) enum Purpose {
     Case,
     /// It is of our own making, and is dropped at the first doubt.
     Trial,
-}
-
-/// What the tools of one problem share.
-pub(super) struct Toolbox {
-    options: Options,
-    pool: Arc<Pool>,
-}
-
-impl Toolbox {
-    pub(super) fn new(limits: Limits, options: &Options) -> Result<Self> {
-        let time =
-            LEAST_TIME.max(SLOWNESS * options.time_limit.unwrap_or_default().max(limits.time));
-        let memory =
-            LEAST_MEMORY.max(2 * options.memory_limit.map_or(limits.memory, |mb| mb << 20));
-        let (time_limit, memory_limit, cache) =
-            (Some(time), Some(memory >> 20), options.cache.clone());
-        let options = Options { time_limit, memory_limit, cache, ..Options::default() };
-        Ok(Self { options, pool: Pool::new()? })
-    }
-
-    pub(super) fn tool(&self, role: Role, path: &Path, language: Option<Language>) -> Result<Tool> {
-        let language = language.or(Language::of_source(path)).with_context(|| {
-            format!(
-                "{role} {} is not a source file in a language that can be built",
-                path.display()
-            )
-        })?;
-        let (source, pool) = (Submission::Source(path.into()), Arc::clone(&self.pool));
-        let mut builder =
-            Builder::new(super::USUAL_LIMITS, &source, Some(language), &self.options, pool)?;
-        let places = [absolute(path)?, path.canonicalize()?];
-        let kept = places.iter().flat_map(|path| path.ancestors()).map(|above| above.join(TESTLIB));
-        let mut folders = [places[0].with_file_name("")].into_iter().chain(kept);
-        builder.settings.headers = folders.find(|folder| folder.join("testlib.h").is_file());
-        (builder.settings.may_be_newer, builder.settings.is_generator) =
-            (true, role == Role::Generator);
-        builder.settings.is_light = role != Role::Reference;
-        Ok(Tool { role, state: Mutex::default(), program: OnceLock::new(), builder })
-    }
 }
 
 pub(super) struct Tool {
@@ -108,6 +65,10 @@ pub(super) enum Unbuilt {
 }
 
 impl Tool {
+    pub(super) fn new(role: Role, builder: Builder) -> Self {
+        Self { role, state: Mutex::default(), program: OnceLock::new(), builder }
+    }
+
     pub(super) fn path(&self) -> &Path {
         &self.builder.source
     }
@@ -138,8 +99,7 @@ impl Tool {
                 )))
             }
             Ok(Built::Refused { words, .. }) => {
-                let start: Vec<&str> = words.lines().take(12).collect();
-                Err(Unbuilt::Refused(format!("{self} does not compile:\n{}", start.join("\n"))))
+                Err(Unbuilt::Refused(format!("{self} does not compile:\n{}", first_lines(&words))))
             }
             Err(error) => Err(Unbuilt::Missing(format!("{self} cannot be built: {error:#}"))),
         };
@@ -253,6 +213,16 @@ impl Tool {
         Blame { message, input: input.map(String::from), is_time_out: fault == Some(Fault::Time) }
             .into()
     }
+}
+
+/// Builds them all at once. Each keeps its own result.
+pub(super) fn build_all<'a>(tools: impl Iterator<Item = &'a Tool>) {
+    thread::scope(|scope| tools.for_each(|tool| drop(scope.spawn(|| tool.program().is_ok()))));
+}
+
+/// Of a compiler's errors.
+pub(super) fn first_lines(errors: &str) -> String {
+    errors.lines().take(12).collect::<Vec<_>>().join("\n")
 }
 
 /// A few lines of a run's standard error.

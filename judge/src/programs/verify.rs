@@ -1,14 +1,14 @@
 //! Verifying a problem folder for its author.
 
 use std::path::Path;
-use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridjudge_differential::{Stage, fits_screen};
 
 use super::Programs;
 use super::generator::{self, Dependence};
-use super::tool::{Tool, Unbuilt};
+use super::notes::NO_CASE;
+use super::tool::{Tool, Unbuilt, build_all, first_lines};
 use crate::blame::{Blame, keeping_input, unless_blamed};
 use crate::grader::kept;
 use crate::problem::Problem;
@@ -57,9 +57,7 @@ impl Programs {
         let tools = self.references.iter().chain(&self.generators).chain(&self.singles);
         let tools: Vec<&Tool> =
             tools.chain(&self.validator).chain(self.comparison.checker()).collect();
-        thread::scope(|scope| {
-            tools.iter().for_each(|tool| drop(scope.spawn(|| tool.program().is_ok())))
-        });
+        build_all(tools.iter().copied());
         let unbuilt = |tool: &&Tool| match tool.program().err()?.downcast().ok()? {
             Unbuilt::Refused(words) => Some(line(tool.name(), (Wrong, words))),
             Unbuilt::Missing(words) => Some(line(tool.name(), (Skipped, words))),
@@ -134,10 +132,7 @@ impl Programs {
     fn summary(&self, stages: &[Stage<'_>], options: &Options) -> Result<(Standing, String)> {
         let cases = stages.iter().flat_map(|stage| (0..stage.len).map(|place| stage.case(place)));
         let cases = cases.collect::<Result<Vec<_>>>()?;
-        anyhow::ensure!(
-            !cases.is_empty(),
-            "there is no case to try; the problem needs a generator or a fixed input"
-        );
+        ensure!(!cases.is_empty(), NO_CASE);
         let skipped = cases.iter().filter(|case| case.answer.is_none()).count();
         let planned = self
             .stages(options)
@@ -183,13 +178,9 @@ impl Programs {
 fn of_rejected(outcome: &Outcome, cases: u64) -> (Standing, String) {
     match outcome {
         Outcome::Accepted => (Wrong, format!("it passes all {cases} cases, and should fail one")),
-        Outcome::CompileError(words) => (
-            Wrong,
-            format!(
-                "it does not compile:\n{}",
-                words.lines().take(12).collect::<Vec<_>>().join("\n")
-            ),
-        ),
+        Outcome::CompileError(words) => {
+            (Wrong, format!("it does not compile:\n{}", first_lines(words)))
+        }
         Outcome::Failed(found) => (Fine, failed(found)),
     }
 }

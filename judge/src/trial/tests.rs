@@ -146,7 +146,8 @@ fn a_warm_failure_that_repeats_in_neither_way_is_flaky() {
 
 #[test]
 fn marks_are_the_same_warm_or_fresh() {
-    let warm_runs: [Option<fn(u64) -> Screened>; 3] =
+    type WarmRun = fn(u64) -> Screened;
+    let warm_runs: [Option<WarmRun>; 3] =
         [None, Some(|number| echo(number.max(10))), Some(|_| Screened::Crashed)];
     for warm in warm_runs {
         let (hunted, _) =
