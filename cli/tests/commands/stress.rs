@@ -85,6 +85,20 @@ fn a_python_generator_is_seeded_and_shrunk_however_it_reaches_random() {
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn a_range_with_negative_numbers_shrinks_toward_zero() {
+    let generator = "from random import *\nprint(randint(-10**9, 10**9), randrange(-999, -6), randint(-3, 999), randint(-999, 3))";
+    let wrong = "a, _, c, d = map(int, input().split())\nprint(int(a < 0 and c > 5 and d < -5))";
+    let folder =
+        folder().with("gen.py", generator).with("wrong.py", wrong).with("right.py", "print(0)");
+    let found = &found(&folder, "wrong.py --gen gen.py")["counterexample"];
+    assert_eq!(
+        (&found["input"], &found["shrunk_by"]),
+        (&json!("-1 -7 6 -6\n"), &json!(["choices"]))
+    );
+}
+
+#[test]
 #[ignore = "needs python3 and gcc"]
 fn any_other_generator_is_shrunk_by_a_validator_or_by_seeds() {
     let folder = folder().with("gen.c", C_GENERATOR.replace("SEED", "atoi(words[1])"));

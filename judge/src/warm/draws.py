@@ -55,7 +55,7 @@ def begin(code: Code) -> None:
 
 def intercept(given: "list[int] | None") -> None:
     made, output = [], os.dup(1)
-    base = random.Random.__mro__[1]
+    base, own_range = random.Random.__mro__[1], random.Random.randrange
 
     def choose(bound: int, drawn: int, mark: str = "") -> int:
         if bound > WIDEST:
@@ -68,18 +68,33 @@ def intercept(given: "list[int] | None") -> None:
         made.append(mark + str(drawn))
         return drawn
 
-    def below(self: random.Random, bound: int) -> int:
+    def draw(self: random.Random, bound: int) -> int:
         # As `random` does it, so that recording changes nothing.
         drawn = base.getrandbits(self, bound.bit_length()) if bound else 0
         while drawn >= bound > 0:
             drawn = base.getrandbits(self, bound.bit_length())
-        return choose(max(bound, 1), drawn)
+        return drawn
+
+    def randrange(self: random.Random, *ends: int, **named: int) -> int:
+        """Numbers a range from its shortest value outward, as in 0, 1, -1, 2, so that -1000 can shrink."""
+        if named or list(map(type, ends)) != [int, int] or ends[0] >= min(0, ends[1]):
+            return own_range(self, *ends, **named)
+        start, stop = ends
+        origin = min(0, stop - 1)
+        pairs = min(origin - start, stop - 1 - origin)
+        offset = start + draw(self, stop - start) - origin
+        rank = choose(stop - start, 2 * abs(offset) - (offset > 0) if abs(offset) <= pairs else pairs + abs(offset))
+        if rank <= 2 * pairs:
+            return origin + ((rank + 1) // 2 if rank % 2 else -rank // 2)
+        return origin + (rank - pairs if origin - start == pairs else pairs - rank)
 
     def report() -> None:
         os.write(output, b"\0%s\0" % " ".join(made).encode())
 
-    random.Random._randbelow = below
+    random.Random._randbelow = lambda self, bound: choose(max(bound, 1), draw(self, bound))
+    random.Random.randrange, random.Random.randint = randrange, lambda self, a, b: self.randrange(a, b + 1)
     random.Random.random = lambda self: choose(FRACTION, int(base.random(self) * FRACTION), ".") / FRACTION
     random.Random.getrandbits = lambda self, bits: choose(1 << bits, base.getrandbits(self, bits))
-    random.random, random.getrandbits = random._inst.random, random._inst.getrandbits
+    for name in ("random", "getrandbits", "randrange", "randint"):
+        setattr(random, name, getattr(random._inst, name))
     atexit.register(report)
