@@ -65,7 +65,7 @@ mod tally;
 pub use arbitrary::Unstructured;
 pub use case::{Case, Origin, Stage, StageKind};
 pub use choices::{Drawn, shrink_choices, shrink_drawn};
-pub use edits::shrink_text;
+pub use edits::{on_one_line, shrink_text};
 pub use finding::{Finding, Found};
 pub use functions::Functions;
 pub use generator::{Generator, seeded};

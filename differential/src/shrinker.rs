@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::case::{Case, Origin};
+use crate::edits::Lines;
 use crate::guard::caught;
 
 /// In a long list, each edit is tried at only so many places.
@@ -36,6 +37,8 @@ pub struct Shrinker<'a> {
     pub(crate) ways: Vec<&'static str>,
     /// Some short candidates that were legal, but passed.
     pub(crate) misses: Vec<String>,
+    /// What a candidate's lines must be like, where the rules cannot see them.
+    pub(crate) lines: Option<Lines>,
     rules: &'a dyn Rules,
     deadline: Option<Instant>,
     test: &'a mut dyn FnMut(&str) -> ControlFlow<(), bool>,
@@ -54,8 +57,20 @@ impl<'a> Shrinker<'a> {
     ) -> Self {
         let (best, named) = (case.input.clone(), (Arc::clone(&case.origin), case.input.clone()));
         let stays_legal = is_legal(rules, &best);
-        let (ways, misses, tried, is_over) = Default::default();
-        Self { best, named, ways, misses, rules, deadline, test, tried, is_over, stays_legal }
+        let (ways, misses, lines, tried, is_over) = Default::default();
+        Self {
+            best,
+            named,
+            ways,
+            misses,
+            lines,
+            rules,
+            deadline,
+            test,
+            tried,
+            is_over,
+            stays_legal,
+        }
     }
 
     /// The smallest failing input so far.
@@ -81,7 +96,8 @@ impl<'a> Shrinker<'a> {
 
     /// Returns whether the candidate is smaller, legal and still fails, and so became the best.
     pub fn offer(&mut self, candidate: String) -> bool {
-        if !self.is_new_and_smaller(&candidate) {
+        let is_misshapen = self.lines.as_ref().is_some_and(|lines| !lines.fit(&candidate));
+        if is_misshapen || !self.is_new_and_smaller(&candidate) {
             return false;
         }
         let is_legal = self.is_legal(&candidate);

@@ -18,20 +18,19 @@ pub(crate) fn notes(
     let mut notes = Vec::new();
     let (run, planned) =
         (tally.small.run + tally.large.run, tally.small.planned + tally.large.planned);
-    let sizes = [(tally.small, "small"), (tally.large, "full-size")];
-    if sizes.iter().any(|(count, _)| count.run < count.planned) {
-        let left = sizes.iter().filter(|(count, _)| count.run < count.planned);
-        let left: Vec<String> =
-            left.map(|(count, size)| format!("{} {size}", count.planned - count.run)).collect();
+    if [tally.small, tally.large].iter().any(|count| count.run < count.planned) {
         let patience = if let TimeBound::Total(total) = usual_bound { total } else { PATIENCE };
         let (cause, remedy) = match options.seconds {
             Some(_) => ("--seconds ran out".to_owned(), "Leave out --seconds and add"),
             None => (format!("the random cases took over {} s", patience.as_secs()), "Add"),
         };
+        let left = match tally.large.planned.saturating_sub(tally.large.run) {
+            0 => String::new(),
+            large => format!("; {large} of those left out were full-size"),
+        };
         notes.push(CutShort.note(format!(
-            "Only {run} of {planned} cases were run, because {cause}; {} ones were left out. \
-             {remedy} --cases {} to run them all.",
-            left.join(" and "),
+            "Only {run} of {planned} cases were run, because {cause}{left}. {remedy} --cases {} to \
+             run them all.",
             options.cases.unwrap_or(usual_cases),
         )));
     }

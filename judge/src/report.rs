@@ -114,7 +114,7 @@ pub enum NoteKind {
     Checker,
     /// A generator does not repeat itself.
     Generator,
-    /// How to get a smaller counterexample.
+    /// How to get a smaller counterexample, or a doubt about the one that was found.
     Shrinking,
     /// What an AC rests on.
     Coverage,

@@ -12,12 +12,15 @@ mod cases;
 mod chance;
 mod counts;
 mod graph;
+mod lines;
 mod text;
 mod values;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::shrinker::Shrinker;
+pub(crate) use lines::Lines;
+pub use lines::on_one_line;
 use text::Text;
 
 /// Takes an edit, and breaks if the pass should end.
@@ -39,6 +42,11 @@ const PASSES: [Pass; 8] = [
 /// Offers edits of the shrinker's input until none is kept. Its rules must know what is legal.
 pub fn shrink_text(shrinker: &mut Shrinker<'_>) {
     shrinker.offer(shrinker.best().lines().flat_map(|line| [line.trim_end(), "\n"]).collect());
+    if on_one_line(shrinker.best()).is_some_and(|joined| shrinker.is_legal(&joined)) {
+        // A long model has fewer coincidences.
+        let models = [&shrinker.named.1, shrinker.best()].map(Lines::of);
+        shrinker.lines = models.into_iter().find(|lines| lines.fit(shrinker.best()));
+    }
     while !shrinker.is_over() {
         let before = shrinker.best().to_owned();
         cases::cut(shrinker);
@@ -50,6 +58,7 @@ pub fn shrink_text(shrinker: &mut Shrinker<'_>) {
             break;
         }
     }
+    shrinker.lines = None;
 }
 
 /// When an edit is kept, the pass starts again on the new text, and skips as many as it had offered.

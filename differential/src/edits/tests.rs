@@ -112,6 +112,38 @@ fn a_tree_and_a_graph_are_numbered_again() {
 }
 
 #[test]
+fn lines_stay_as_they_are_under_a_validator_that_reads_words() {
+    /// Whether the words are so many counted lists of this many items a count.
+    fn are_lists(words: &[i64], lists: i64, items: usize) -> bool {
+        match words {
+            [count @ 1..99, rest @ ..] => {
+                are_lists(&rest[items * *count as usize..], lists - 1, items)
+            }
+            _ => words.is_empty() && lists == 0,
+        }
+    }
+    // Each program reads lines, and so fails on anything that is laid out wrongly too.
+    let one_list = |input: &str| are_lists(&rows(input).concat(), 1, 1);
+    let fails =
+        |input: &str| !matches!(&rows(input)[..], [n, list] if n.len() == 1 && list.is_sorted());
+    assert_eq!(shrunk("5\n1 300 4000 2999 5000\n", one_list, fails), "2\n1 0\n");
+
+    let two_rows = |input: &str| are_lists(&rows(input).concat(), 1, 2);
+    let fails =
+        |input: &str| !matches!(&rows(input)[..], [_, a, b] if a.len() == b.len() && a <= b);
+    assert_eq!(shrunk("4\n7 8 9 5\n3 4 5 6\n", two_rows, fails), "1\n1\n0\n");
+
+    let cases = |input: &str| are_lists(&rows(input).concat()[1..], rows(input)[0][0], 1);
+    let fails = |input: &str| {
+        let rows = rows(input);
+        rows[1..].chunks(2).any(|case| case.len() != 2 || case[0] != [case[1].len() as i64])
+            || rows[0].len() > 1
+            || rows[1..].chunks(2).any(|case| case[0][0] > 2)
+    };
+    assert_eq!(shrunk("3\n2\n5 6\n1\n7\n4\n1 1 2 9\n", cases, fails), "1\n3\n0 0 0\n");
+}
+
+#[test]
 fn no_text_makes_an_edit_panic() {
     const PARTS: [&str; 12] = [
         "0",

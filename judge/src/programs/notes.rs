@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::MutexGuard;
 
 use anyhow::{Result, bail, ensure};
+use gridjudge_differential::{Rules, on_one_line};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Programs;
@@ -167,15 +168,28 @@ impl Programs {
                 found.seed = Some(seed);
             }
         }
-        if found.shrunk_by == ["seeds"] {
-            notes.push(Shrinking.note(match self.folder {
-                None => "This is the shortest failing input among further seeds. For a smaller one, add \
-                         --validator, or write the generator in Python with `random`.",
-                Some(_) => "This is the shortest failing input among further seeds. With a validator.cpp in \
-                            the folder, it could be made smaller.",
-            }));
-        }
+        notes.extend(self.shrinking_advice(found).map(|advice| Shrinking.note(advice)));
         Ok(notes)
+    }
+
+    fn shrinking_advice(&self, found: &Counterexample) -> Option<String> {
+        if let Some(validator) = &self.validator {
+            let is_edited = found.smallest.input != found.original.input;
+            let joined = on_one_line(&found.original.input).filter(|_| is_edited)?;
+            return self.is_legal(&joined).then(|| format!(
+                "{} also takes an input with all its words on one line, so it cannot vouch for the \
+                 line breaks of this one.",
+                validator.name()
+            ));
+        }
+        let remedy = match self.folder {
+            Some(_) => "put a validator.cpp in the folder",
+            None if self.generators[0].is_python() => "add --validator",
+            None => "add --validator, or write the generator in Python with `random`",
+        };
+        (found.shrunk_by == ["seeds"]).then(|| format!(
+            "This is the shortest failing input among further seeds. For a smaller one, {remedy}."
+        ))
     }
 }
 
