@@ -33,7 +33,9 @@ pub(crate) fn solve(folder: &Path, Solve { file, method, .. }: &Solve) -> Result
     let has_no_input = open(folder, &Options::default())?.is_output_only();
     let bytes = if has_no_input { Vec::new() } else { input::read(file)? };
     let answer = with(folder, |problem| problem.solve(&bytes, method.as_deref()));
-    output::print(&answer.with_context(|| format!("cannot solve {}", input::name(file)))?)?;
+    let answer = answer.with_context(|| format!("cannot solve {}", input::name(file)))?;
+    let ending = if answer.is_empty() || answer.ends_with('\n') { "" } else { "\n" };
+    output::print(&(answer + ending))?;
     Ok(Status::Fine)
 }
 

@@ -12,6 +12,11 @@ use crate::style::{BAD, GOOD, HEADING, printable};
 pub(super) const CSV_SIGNATURE: &str = "\u{feff}file,language,verdict,small passed,small run,small total,\
     full-size passed,full-size run,full-size total,seconds,memory MB,note\r\n";
 
+/// Zero means that it was too little to measure.
+fn memory(row: &Row) -> Option<f64> {
+    row.peak_memory_mb.filter(|&memory| memory > 0.0)
+}
+
 pub(super) fn text(rows: &[Row], skipped: &[Skipped]) -> String {
     let passed = |Count { passed, run, total }| match total {
         0 => "-".to_owned(),
@@ -31,7 +36,7 @@ pub(super) fn text(rows: &[Row], skipped: &[Skipped]) -> String {
             passed(row.small),
             passed(row.full_size),
             row.slowest_seconds.map_or("-".into(), |time| format!("{time:.2} s")),
-            row.peak_memory_mb.map_or("-".into(), |memory| format!("{memory:.0} MB")),
+            memory(row).map_or("-".into(), |memory| format!("{memory:.0} MB")),
             one_line(row.first_note()),
         ]);
     }
@@ -67,7 +72,7 @@ pub(super) fn csv(rows: &[Row], skipped: &[Skipped]) -> Result<String> {
         let counts = [row.small, row.full_size].map(|count| [count.passed, count.run, count.total]);
         let cost = [
             row.slowest_seconds.map_or(String::new(), |time| format!("{time:.3}")),
-            row.peak_memory_mb.map_or(String::new(), |memory| format!("{memory:.1}")),
+            memory(row).map_or(String::new(), |memory| format!("{memory:.1}")),
         ];
         let mut record = vec![as_text(&row.file), row.language.into(), row.verdict.into()];
         record.extend(counts.as_flattened().iter().map(u64::to_string).chain(cost));

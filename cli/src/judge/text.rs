@@ -71,12 +71,11 @@ impl Verdict {
                 printable(&origin.to_string())
             )?;
         }
-        writeln!(
-            f,
-            "memory   {:.1} MB of {} MB",
-            megabytes(tally.peak_memory),
-            megabytes(limits.memory)
-        )
+        let peak = match tally.peak_memory {
+            0 => "too little to measure,".into(),
+            bytes => format!("{:.1} MB", megabytes(bytes)),
+        };
+        writeln!(f, "memory   {peak} of {} MB", megabytes(limits.memory))
     }
 
     fn cause(&self, failure: &Failure) -> String {

@@ -66,7 +66,7 @@ fn a_folder_that_cannot_be_used_gets_a_clear_error() {
 
 #[test]
 fn an_output_only_problem_has_one_empty_case() {
-    let reference = "fn main() { println!(\"woof\") }";
+    let reference = "fn main() { print!(\"woof\") }";
     let folder = problem(&[("metadata.yaml", "outputOnly: true"), ("correct.rs", reference)]);
     let judge = |word| {
         let mut judge =
@@ -74,7 +74,9 @@ fn an_output_only_problem_has_one_empty_case() {
         Run::from(judge.env("GRIDJUDGE_PROBLEMS", "clone").output().unwrap())
     };
     assert_eq!(judge("woof").json(0)["cases"], 1);
-    assert_eq!(judge("meow").json(1)["counterexample"]["expected"], "woof\n");
+    assert_eq!(judge("meow").json(1)["counterexample"]["expected"], "woof");
+    let text = folder.run(&format!("judge {PROBLEM} --time-limit 600 -- echo woof")).printed(0);
+    assert_contains(&text, "memory   too little to measure, of 512 MB");
     assert_eq!(folder.run(&format!("solve {PROBLEM}")).printed(0), "woof\n");
 }
 

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 
 use crate::released::decode;
 use crate::session::{JUDGING, Session};
@@ -166,20 +166,21 @@ impl Programs {
         crate::save::write(folder, &name, failure, |input| input == failure.input)
     }
 
+    /// Nothing is built, so a folder that has none is refused at once.
+    fn first_reference(&self) -> Result<&Tool> {
+        self.references.first().with_context(|| {
+            let Some(folder) = &self.folder else { return "there is no reference".into() };
+            let lack = match folder.unsupported.iter().any(|name| name.starts_with("correct")) {
+                true => "only a C# reference, and C# is not supported; add a correct_* file in another language",
+                false => "no reference, which is a file such as correct_1.cpp",
+            };
+            format!("{} has {lack}", folder.path.display())
+        })
+    }
+
     /// The first that builds here.
     fn reference(&self) -> Result<&Tool> {
-        let Some(first) = self.references.first() else {
-            let folder = self.folder.as_ref().context("there is no reference")?;
-            ensure!(
-                folder.unsupported.iter().all(|name| !name.starts_with("correct")),
-                "{} has only a C# reference, and C# is not supported; add a correct_* file in another language",
-                folder.path.display()
-            );
-            bail!(
-                "{} has no reference, which is a file such as correct_1.cpp",
-                folder.path.display()
-            );
-        };
+        let first = self.first_reference()?;
         let built = self.references.iter().find(|tool| tool.program().is_ok());
         built.map_or_else(|| first.program().map(|_| first), Ok)
     }

@@ -37,7 +37,7 @@ impl Problem for Programs {
     fn prepare(&self) -> Result<()> {
         let makers = || self.generators.iter().chain(&self.singles);
         let judges = || self.validator.iter().chain(self.comparison.checker());
-        build_all(makers().chain(judges()).chain(self.references.first()));
+        build_all(makers().chain(judges()).chain([self.first_reference()?]));
         self.reference()?;
         judges().try_for_each(|tool| tool.program().map(drop))?;
         let has_fixed = self.folder.as_ref().is_some_and(|folder| !folder.fixed.is_empty());

@@ -7,7 +7,7 @@ use gridjudge_differential::{Stage, fits_screen};
 
 use super::Programs;
 use super::generator::{self, Dependence};
-use super::notes::NO_CASE;
+use super::notes::{NO_CASE, counted};
 use super::tool::{Tool, Unbuilt, build_all, first_lines};
 use crate::blame::{Blame, keeping_input, unless_blamed};
 use crate::grader::kept;
@@ -53,6 +53,7 @@ impl Programs {
     /// This is no folder, it has no reference, or this machine cannot build what it needs.
     pub fn verify(&self, options: &Options, progress: Progress<'_>) -> Result<Vec<Verified>> {
         let folder = self.folder.as_ref().context("only a folder can be verified")?;
+        self.first_reference()?;
         progress("compiling");
         let tools = self.references.iter().chain(&self.generators).chain(&self.singles);
         let tools: Vec<&Tool> =
@@ -141,12 +142,15 @@ impl Programs {
             .map(|stage| stage.len)
             .sum::<u64>();
         let left_out = planned.saturating_sub(cases.len() as u64);
-        let legal = if self.validator.is_some() { " are legal and" } else { "" };
         let mut text = format!(
-            "{}{legal} have an answer from {}, which agrees with any answer file",
-            cases.len() - skipped,
-            self.reference()?.name()
+            "{} answered {}",
+            self.reference()?.name(),
+            counted((cases.len() - skipped) as u64, "case")
         );
+        text += match self.validator {
+            Some(_) => "; every input is legal, and no answer file differs",
+            None => "; no answer file differs",
+        };
         if skipped > 0 {
             text += &format!("; {skipped} more were skipped, for lack of an input or an answer");
         }
