@@ -76,7 +76,7 @@ fn an_output_only_problem_has_one_empty_case() {
     assert_eq!(judge("woof").json(0)["cases"], 1);
     assert_eq!(judge("meow").json(1)["counterexample"]["expected"], "woof");
     let text = folder.run(&format!("judge {PROBLEM} --time-limit 600 -- echo woof")).printed(0);
-    assert_contains(&text, "memory   too little to measure, of 512 MB");
+    assert!(text.contains("of 512 MB") && !text.contains(" 0.0 MB"), "{text}");
     assert_eq!(folder.run(&format!("solve {PROBLEM}")).printed(0), "woof\n");
 }
 

@@ -158,6 +158,8 @@ fn the_program_that_failed_is_named_with_its_seed_and_the_input_is_kept() {
         folder.with("flood.py", "while True: print('1' * 99999)").with("same.py", "print('1\\n1')");
     stress(&folder, "right.py --gen flood.py --jobs 1")
         .refused("flood.py printed more than the limit of 64 MiB");
+    let folder = folder.with("empty.py", "");
+    stress(&folder, "right.py --gen empty.py").refused("the generator printed nothing: seed 0");
     stress(&folder, "right.py --gen same.py --cases 5")
         .refused("prints the same input for every seed");
 }

@@ -105,7 +105,11 @@ impl Programs {
         let input = input.and_then(|input| self.ensure_legal(&input).map(|()| input));
         let input = input.with_context(|| origin.to_string())?;
         self.made().note_seeded(&origin, &input, index == 0);
-        self.answered(Case::new(origin, input), None)
+        let is_empty = input.trim().is_empty();
+        match self.answered(Case::new(origin, input), None) {
+            Err(error) if is_empty => Err(error.context("the generator printed nothing")),
+            case => case,
+        }
     }
 
     fn single_case(&self, single: &Tool) -> Result<Case> {
