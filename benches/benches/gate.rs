@@ -1,6 +1,6 @@
 //! The regression gate: cycles estimated from callgrind's counts, against `counts.txt`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 use std::{env, fs, thread};
@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Parser;
 use gridjudge_benches::{
-    Baseline, Counts, Job, PARTS, STAGES, Stage, TOLERANCE_PERCENT, accept, cycles, whole,
+    Baseline, Checkout, Counts, Job, PARTS, STAGES, Stage, TOLERANCE_PERCENT, accept, cycles, whole,
 };
 
 const BASELINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/counts.txt");
@@ -20,6 +20,17 @@ const SIMULATION: [&str; 5] = [
     "--I1=32768,8,64",
     "--D1=32768,8,64",
     "--LL=1048576,16,64",
+];
+
+/// Callgrind's predictor tells branches apart by the low seven bits of their addresses. Unless each
+/// function starts at a multiple of 128, a change to unrelated code can move an estimate by 13%.
+const ALIGNED_BUILD: [&str; 6] = [
+    "rustc",
+    "--profile=bench",
+    "--package=gridjudge-benches",
+    "--bench=gate",
+    "--",
+    "-Cllvm-args=-align-all-functions=7",
 ];
 
 /// Fails if a stage is estimated to take over 5% more cycles than its baseline
@@ -124,11 +135,13 @@ fn print_table(before: &Counts, now: &Counts) {
 fn count_all(filter: &str) -> Result<Counts> {
     let waiting: Vec<_> = jobs().filter(|job| job.0.contains(filter)).collect();
     ensure!(!waiting.is_empty(), "no job has '{filter}' in its name");
+    let folder = tempfile::tempdir()?;
+    let gate = Checkout::working_tree().build(&ALIGNED_BUILD, folder.path().join("gate"))?;
     let (waiting, workers) = (Mutex::new(waiting), thread::available_parallelism()?.get());
     let work = || -> Result<Counts> {
         let mut counts = Counts::new();
         while let Some((name, stage, shape)) = waiting.lock().ok().and_then(|mut jobs| jobs.pop()) {
-            counts.extend(count(&name, &stage.recipe(shape).build())?);
+            counts.extend(count(&gate, &name, &stage.recipe(shape).build())?);
         }
         Ok(counts)
     };
@@ -140,7 +153,7 @@ fn count_all(filter: &str) -> Result<Counts> {
     })
 }
 
-fn count(name: &str, input: &str) -> Result<Counts> {
+fn count(gate: &Path, name: &str, input: &str) -> Result<Counts> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("input"), input)?;
     // The size of the environment would move the stack, and with it a few misses.
@@ -150,7 +163,7 @@ fn count(name: &str, input: &str) -> Result<Counts> {
         .current_dir(&folder)
         .args(["--tool=callgrind", "--toggle-collect=gate::counted", "--callgrind-out-file=report"])
         .args(SIMULATION)
-        .arg(env::current_exe()?)
+        .arg(gate)
         .args(["--job", name, "--input", "input"])
         .output()
         .context("cannot run valgrind; is it installed?")?;

@@ -49,9 +49,11 @@ impl Checkout {
     ///
     /// The build fails.
     pub fn build(&self, arguments: &[&str], copy: PathBuf) -> Result<PathBuf> {
+        let (command, rest) = arguments.split_first().context("cargo needs a command")?;
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.current_dir(&self.root).args(arguments).arg("--target-dir").arg(&self.target);
-        let messages = run(cargo.args(["--quiet", "--message-format=json-render-diagnostics"]))?;
+        cargo.current_dir(&self.root).args([command, "--target-dir"]).arg(&self.target);
+        let messages =
+            run(cargo.args(["--quiet", "--message-format=json-render-diagnostics"]).args(rest))?;
         let executable = messages.lines().rev().find_map(|line| {
             Some(
                 serde_json::from_str::<serde_json::Value>(line).ok()?["executable"]
