@@ -103,6 +103,12 @@ fn every_board_of_up_to_8_cells_agrees() {
 }
 
 #[test]
+#[ignore = "takes several seconds"]
+fn every_board_of_up_to_13_cells_agrees() {
+    every_board(13);
+}
+
+#[test]
 #[ignore = "over six million inputs"]
 fn every_board_of_up_to_16_cells_agrees() {
     every_board(16);
