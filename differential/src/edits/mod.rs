@@ -44,8 +44,9 @@ pub fn shrink_text(shrinker: &mut Shrinker<'_>) {
     shrinker.offer(shrinker.best().lines().flat_map(|line| [line.trim_end(), "\n"]).collect());
     if on_one_line(shrinker.best()).is_some_and(|joined| shrinker.is_legal(&joined)) {
         // A long model has fewer coincidences.
-        let models = [&shrinker.named.1, shrinker.best()].map(Lines::of);
-        shrinker.lines = models.into_iter().find(|lines| lines.fit(shrinker.best()));
+        let models = [&shrinker.named.1, shrinker.best()];
+        let lines = models.into_iter().map(Lines::of).find(|lines| lines.fit(shrinker.best()));
+        shrinker.lines = lines;
     }
     while !shrinker.is_over() {
         let before = shrinker.best().to_owned();
