@@ -2,12 +2,16 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
+use gridjudge_differential::{Spacing, TestFolder};
 use gridjudge_harness::Case;
 use gridjudge_trace::Selection;
+use strum::VariantNames;
 
 use crate::lookup::{Lookup, Named, ProblemParser};
 use crate::table::{self, examples};
@@ -157,17 +161,23 @@ pub(crate) struct Stress {
     /// A source file that prints a right answer, such as a brute force
     #[arg(long, value_name = "FILE")]
     pub(crate) against: PathBuf,
-    /// One that takes a seed as its first argument, and prints an input
-    #[arg(long = "gen", value_name = "FILE")]
-    pub(crate) generator: PathBuf,
+    /// One that prints an input for a seed, with any arguments: 'gen.py 1000 {seed}'
+    ///
+    /// Without {seed}, the seed goes last. Several generators take turns.
+    #[arg(long = "gen", value_name = "FILE", required = true)]
+    pub(crate) generators: Vec<PathBuf>,
     /// One that reads an input, and ends with status 0 if that is legal
     #[arg(long, value_name = "FILE")]
     pub(crate) validator: Option<PathBuf>,
-    /// A testlib checker, for a problem with several right answers
-    #[arg(long, value_name = "FILE")]
+    /// One that says whether an output is right, for a problem with several right answers
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "ignore_case"])]
     pub(crate) checker: Option<PathBuf>,
+    /// The convention of the checker and the validator [default: testlib]
+    #[cfg(unix)]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<gridjudge_judge::Style>())]
+    pub(crate) checker_style: Option<gridjudge_judge::Style>,
     /// The absolute or relative error that a number may have
-    #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with = "checker")]
+    #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with_all = ["checker", "compare"])]
     pub(crate) tolerance: Option<f64>,
     #[command(flatten)]
     pub(crate) judging: Judging,
@@ -270,7 +280,7 @@ pub(crate) struct CaseOptions {
     /// How many random cases
     #[arg(long, value_name = "N")]
     pub(crate) cases: Option<u64>,
-    /// Also try each NAME.in in this folder, with its NAME.out or NAME.ans
+    /// Also try the tests in this folder, such as NAME.in with NAME.out
     #[arg(long, value_name = "DIR")]
     pub(crate) tests: Option<PathBuf>,
     /// Print one JSON object
@@ -280,7 +290,12 @@ pub(crate) struct CaseOptions {
 
 impl CaseOptions {
     pub(crate) fn read_tests(&self) -> Result<Vec<Case>> {
-        Ok(self.tests.as_deref().map_or(Ok(Vec::new()), Case::folder)?)
+        let Some(folder) = &self.tests else { return Ok(Vec::new()) };
+        let found = TestFolder::find(folder)?;
+        if let Some(warning) = found.warning(folder) {
+            crate::output::warning(&warning);
+        }
+        Ok(found.tests.iter().map(Case::read).collect::<Result<_, _>>()?)
     }
 }
 
@@ -297,6 +312,16 @@ pub(crate) struct RunOptions {
     /// Megabytes [default: the problem's, with the language's allowance]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20))]
     pub(crate) memory_limit: Option<u64>,
+    /// Which blanks count in an output: all but those at the end of a line, none, or all [default: boj]
+    #[arg(long, value_name = "RULE", value_parser = one_of::<Spacing>())]
+    pub(crate) compare: Option<Spacing>,
+    /// Take "yes" for "YES"
+    #[arg(long)]
+    pub(crate) ignore_case: bool,
+    /// Let programs use NAME.in and NAME.out in place of the standard streams; IN,OUT names both
+    #[cfg(unix)]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) io: Option<gridjudge_judge::NamedFiles>,
     /// How many cases to run at once [default: the processors, plus one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub(crate) jobs: Option<u16>,
@@ -306,6 +331,14 @@ pub(crate) struct RunOptions {
     /// How long to shrink a failing input [default: 10, or 0.5 for grade]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub(crate) shrink_seconds: Option<Duration>,
+}
+
+/// Takes the name of one of an enum's variants.
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {

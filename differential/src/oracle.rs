@@ -1,8 +1,9 @@
 //! Judging answers to one input by every reference that can afford it.
 
+use crate::comparison::first_difference;
 use crate::guard::caught;
 use crate::method::{Answer, Refusal, Source};
-use crate::output::{first_difference, stored_difference};
+use crate::output::stored_difference;
 use crate::problem::Problem;
 
 /// A budgeted reference does at least so much work for each byte, so a longer input is not offered.

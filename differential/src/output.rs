@@ -14,39 +14,12 @@ pub struct Difference {
     pub column: usize,
 }
 
-/// The first place in `actual` where its words differ from those of `expected`. As on BOJ, spaces
-/// and line ends between words count alike.
-///
-/// ```
-/// use gridjudge_differential::{Difference, first_difference};
-///
-/// assert_eq!(first_difference("O.\n..\n", "O. \r\n..\r\n\r\n"), None);
-/// assert_eq!(first_difference("O.\n..\n", "O. .."), None);
-/// assert_eq!(first_difference("O.\n..\n", "O.\n.O"), Some(Difference { line: 2, column: 2 }));
-/// ```
-pub fn first_difference(expected: &str, actual: &str) -> Option<Difference> {
-    if expected == actual {
-        return None;
+impl Difference {
+    pub(crate) fn at(text: &str, offset: usize) -> Self {
+        let before = &text[..offset];
+        let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
+        Self { line: before.matches('\n').count() + 1, column }
     }
-    let (mut wanted, mut found) =
-        (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
-    let at = loop {
-        match (wanted.next(), found.next()) {
-            (None, None) => return None,
-            (Some(_), None) => {
-                let lines = actual.trim_ascii_end().lines().count();
-                return Some(Difference { line: lines + 1, column: 1 });
-            }
-            (Some(wanted), Some(found)) if wanted == found => {}
-            (wanted, Some(found)) => {
-                let pairs = found.chars().zip(wanted.unwrap_or("").chars());
-                let alike = pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8());
-                break offset(actual, found) + alike.sum::<usize>();
-            }
-        }
-    };
-    let column = actual[..at].chars().rev().take_while(|&letter| letter != '\n').count() + 1;
-    Some(Difference { line: actual[..at].matches('\n').count() + 1, column })
 }
 
 /// The first place where an answer file is wrong. It may be as untidy as an input: any line ends,
@@ -59,7 +32,9 @@ pub fn first_difference(expected: &str, actual: &str) -> Option<Difference> {
 /// assert_eq!(stored_difference("12\n", "\n 1 2"), Some(Difference { line: 2, column: 2 }));
 /// ```
 pub fn stored_difference(expected: &str, stored: &str) -> Option<Difference> {
-    first_difference(expected, stored)?;
+    if expected.split_ascii_whitespace().eq(stored.split_ascii_whitespace()) {
+        return None;
+    }
     let stored = stored.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut lines = stored.split(['\n', '\r']).zip(1..).filter(|(text, _)| !text.trim().is_empty());
     let mut last = 0;
@@ -95,6 +70,6 @@ fn line_difference(wanted: &str, found: &str) -> Option<usize> {
 }
 
 /// Where a slice of `text` starts.
-fn offset(text: &str, part: &str) -> usize {
+pub(crate) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }

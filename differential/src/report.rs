@@ -4,9 +4,10 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::comparison::first_difference;
 use crate::finding::Finding;
 use crate::oracle::Disagreement;
-use crate::output::{first_difference, fits_screen};
+use crate::output::fits_screen;
 
 /// Writes an input to a new file in the folder for temporary files, and leaves it.
 ///

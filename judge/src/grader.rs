@@ -39,7 +39,7 @@ impl Grader {
         progress: Progress<'_>,
     ) -> Result<Self> {
         progress("compiling");
-        problem.prepare()?;
+        problem.prepare(&options).map_err(keeping_input)?;
         let (time, options) =
             (options.cases.is_none().then_some(Programs::DEFAULT_TIME), Self::settled(options));
         let stages = kept(problem.stages(&options), options.job_count(), time, progress);

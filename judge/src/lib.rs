@@ -49,10 +49,10 @@ pub use gridjudge_differential::Count;
 pub use interrupt::defer_interrupts;
 pub use language::Language;
 pub use options::{Options, Submission};
-pub use programs::{Legality, Programs, Standing, Stress, Verified};
+pub use programs::{Legality, Programs, Standing, Stress, Style, Verified};
 pub use released::{judge, save};
 pub use report::{Note, NoteKind, Outcome, Report, Tally, megabytes};
-pub use runner::{Ends, Exit, Limits, Run, serve_if_helper};
+pub use runner::{Ends, Exit, Limits, NamedFiles, Run, serve_if_helper};
 pub use save::Saved;
 pub use verdict::{Failure, Fault};
 

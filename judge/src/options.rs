@@ -4,8 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use gridjudge_differential::Comparison;
+
 use crate::released::Case;
-use crate::{Cache, Language};
+use crate::{Cache, Language, NamedFiles};
 
 /// A program to judge.
 #[derive(Clone, Debug)]
@@ -40,6 +42,10 @@ pub struct Options {
     pub explaining: Option<Duration>,
     /// How long to shrink, in place of the usual time.
     pub shrinking: Option<Duration>,
+    /// How outputs are compared, where no checker decides.
+    pub comparison: Comparison,
+    /// The files that programs may use in place of the standard streams.
+    pub files: Option<NamedFiles>,
     /// Where builds are kept between runs.
     pub cache: Option<Cache>,
 }

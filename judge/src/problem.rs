@@ -8,7 +8,7 @@ use gridjudge_differential::{self as differential, Case, Origin, accepts};
 
 use crate::released::DEFAULT_CASES;
 use crate::trial::TimeBound;
-use crate::{Failure, Language, Limits, Note, Outcome, Tally};
+use crate::{Failure, Language, Limits, Note, Options, Outcome, Tally};
 
 pub(crate) trait Problem: Sync {
     fn core(&self) -> &dyn differential::Problem;
@@ -32,7 +32,7 @@ pub(crate) trait Problem: Sync {
     }
 
     /// Builds what it needs, while the program is being built.
-    fn prepare(&self) -> Result<()> {
+    fn prepare(&self, _options: &Options) -> Result<()> {
         Ok(())
     }
 
@@ -42,6 +42,11 @@ pub(crate) trait Problem: Sync {
     /// Whether an output is right, given one that is.
     fn accepts(&self, input: &str, expected: &str, actual: &str) -> Result<bool> {
         Ok(accepts(self.core(), input, expected, actual))
+    }
+
+    /// The rule that decides whether an output is right, unless a checker does.
+    fn comparison(&self) -> Option<differential::Comparison> {
+        None
     }
 
     /// A reference that bears a failure's answer out, if one can. It is an error if one contradicts

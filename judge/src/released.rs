@@ -28,7 +28,7 @@ pub fn judge(
     options: &Options,
     progress: Progress<'_>,
 ) -> Result<Report> {
-    let (stages, problem) = (&stages(problem, options)?, &Declared::new(problem));
+    let (stages, problem) = (&stages(problem, options)?, &Declared::new(problem, options)?);
     Session { problem, options, stages, pace: JUDGING, progress }.run(submission)
 }
 
@@ -41,7 +41,7 @@ impl Grader {
     pub fn new(problem: &'static Problem, options: Options) -> Result<Self> {
         let options = Self::settled(options);
         let stages = kept(stages(problem, &options)?, options.job_count(), None, &|_| {})?;
-        Ok(Self { problem: Box::new(Declared::new(problem)), options, stages })
+        Ok(Self { problem: Box::new(Declared::new(problem, &options)?), options, stages })
     }
 }
 
@@ -98,10 +98,16 @@ fn checked(problem: &Problem, mut test: Case) -> Result<Case> {
 struct Declared {
     problem: &'static Problem,
     lore: Lore,
+    comparison: differential::Comparison,
 }
 
 impl Declared {
-    fn new(problem: &'static Problem) -> Self {
+    fn new(problem: &'static Problem, options: &Options) -> Result<Self> {
+        let comparison = options.comparison;
+        anyhow::ensure!(
+            !problem.has_several_answers() || comparison == Default::default(),
+            crate::programs::HAS_CHECKER
+        );
         let features = problem.features.iter().map(|feature| Feature {
             name: feature.name.into(),
             of: Box::new(|input, answer| feature.of(input, answer)),
@@ -113,7 +119,11 @@ impl Declared {
             output: Box::new(|input| mistake.output(input).ok()),
         });
         let (features, mistakes) = (features.collect(), mistakes.collect());
-        Self { problem, lore: Lore { features, mistakes, lookalike: Some(LOOKALIKE) } }
+        Ok(Self {
+            problem,
+            comparison,
+            lore: Lore { features, mistakes, lookalike: Some(LOOKALIKE) },
+        })
     }
 }
 
@@ -128,6 +138,17 @@ impl problem::Problem for Declared {
 
     fn solve(&self, input: &str) -> Result<String> {
         Ok(self.problem.solve(input)?)
+    }
+
+    fn comparison(&self) -> Option<differential::Comparison> {
+        (!self.problem.has_several_answers()).then_some(self.comparison)
+    }
+
+    fn accepts(&self, input: &str, expected: &str, actual: &str) -> Result<bool> {
+        Ok(match self.comparison() {
+            Some(comparison) => comparison.accepts(expected, actual),
+            None => accepts(self.problem, input, expected, actual),
+        })
     }
 
     fn confirm(

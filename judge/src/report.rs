@@ -18,6 +18,8 @@ pub struct Report {
     pub language: Option<Language>,
     /// The limits that were applied.
     pub limits: Limits,
+    /// The rule by which outputs were compared, unless a checker decided.
+    pub comparison: Option<differential::Comparison>,
     /// What was run.
     pub tally: Tally,
     /// Remarks, the most useful first. They never change the verdict.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use gridjudge_differential::TestFolder;
 
 use crate::Failure;
 use crate::released::{Case, Origin};
@@ -27,7 +28,8 @@ pub(crate) fn write(
     is_same: impl Fn(&str) -> bool,
 ) -> Result<Saved> {
     // A folder that cannot be read as tests may still take a new one.
-    for case in Case::folder(folder).unwrap_or_default() {
+    let tests = TestFolder::find(folder).unwrap_or_default().tests;
+    for case in tests.iter().flat_map(Case::read) {
         if let Origin::File(path) = case.origin
             && is_same(&case.input)
         {

@@ -67,7 +67,7 @@ impl Session<'_> {
         thread::scope(|scope| {
             let sanitizing = scope
                 .spawn(|| self.pace.explaining.map_or(Ok(None), |_| Sanitized::build(builder)));
-            let preparing = scope.spawn(|| self.problem.prepare());
+            let preparing = scope.spawn(|| self.problem.prepare(self.options));
             (self.progress)("compiling");
             let built = builder.build()?;
             preparing.join().expect("building does not panic")?;
@@ -86,7 +86,15 @@ impl Session<'_> {
                 notes.extend(self.problem.conclude(&mut outcome, &tally)?);
             }
             notes.sort_by_key(|note| note.kind);
-            Ok(Report { outcome, language, limits: builder.limits, tally, notes, uses })
+            Ok(Report {
+                comparison: self.problem.comparison(),
+                outcome,
+                language,
+                limits: builder.limits,
+                tally,
+                notes,
+                uses,
+            })
         })
     }
 

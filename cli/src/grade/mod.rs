@@ -51,16 +51,13 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
     );
     let pages = feedback.as_ref().map(|folder| feedback::prepare(folder, &sources)).transpose()?;
 
-    let (graded, random_cases, is_exact) = defer_interrupts(|| {
+    let (graded, random_cases) = defer_interrupts(|| {
         let progress = Progress::new();
-        let (is_exact, grader) = match &named {
-            Named::BuiltIn(problem) => (true, Grader::new(problem, options)?),
+        let grader = match &named {
+            Named::BuiltIn(problem) => Grader::new(problem, options)?,
             Named::Folder(path) => {
                 let problem = folder::open(path, &options)?;
-                (
-                    problem.is_exact(),
-                    Grader::of_programs(problem, options, &|activity| progress.count(activity))?,
-                )
+                Grader::of_programs(problem, options, &|activity| progress.count(activity))?
             }
         };
         let grade = |(index, file): (usize, &PathBuf)| {
@@ -75,7 +72,7 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
             });
             Graded { file: file.clone(), report }
         };
-        Ok((Vec::from_iter(sources.iter().enumerate().map(grade)), grader.random_cases(), is_exact))
+        Ok((Vec::from_iter(sources.iter().enumerate().map(grade)), grader.random_cases()))
     })?;
     let wanted = cases.cases.unwrap_or(Grader::DEFAULT_CASES);
     if (1..wanted).contains(&random_cases) {
@@ -94,7 +91,6 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
         let flags = format!("--seed {} --cases {random_cases}{tests}{limits}", cases.seed);
         verdict.replay =
             Some(format!("{} judge {word} {} {flags}", table::command(), replay::path(file)));
-        verdict.is_exact = is_exact;
         verdict.to_string()
     };
 

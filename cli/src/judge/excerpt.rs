@@ -1,14 +1,43 @@
 //! Bounded, harmless views of what a program or a compiler wrote.
 
-use gridjudge_harness::Difference;
+use gridjudge_differential::{Comparison, Difference, Spacing};
 
 use crate::style::{BAD, printable};
 
 const LINES: usize = 36;
 const COLUMNS: usize = 160;
 
+/// The right answer and an output. With a rule, each is marked where it first breaks that rule.
+pub(super) fn pair(expected: &str, actual: &str, rule: Option<Comparison>) -> [String; 2] {
+    let Some(rule) = rule.filter(|_| !actual.is_empty()) else {
+        return [around(expected, None), around(actual, None)];
+    };
+    // The two may break their lines differently, so each has its own place.
+    let expected_place = rule.first_difference(actual, expected);
+    let actual_place = rule.first_difference(expected, actual);
+
+    let lax = Comparison { spacing: Spacing::Words, ignores_case: true, ..rule };
+    let any_case = Comparison { ignores_case: true, ..rule };
+    if lax.accepts(expected, actual) && !any_case.accepts(expected, actual) {
+        return [
+            around(&with_visible_blanks(expected), expected_place),
+            around(&with_visible_blanks(actual), actual_place),
+        ];
+    }
+    let is_number = |text: &str| text.trim().is_empty() || text.trim().parse::<f64>().is_ok();
+    [
+        around(expected, expected_place.filter(|_| !is_number(expected))),
+        around(actual, actual_place.filter(|_| !is_number(expected) || !is_number(actual))),
+    ]
+}
+
+/// Each blank becomes one character, so that no place moves.
+fn with_visible_blanks(text: &str) -> String {
+    text.replace(' ', "·").replace('\t', "→").replace('\r', "␍").replace('\n', "↵\n")
+}
+
 /// An output around its first difference, with a mark under that place.
-pub(super) fn around(text: &str, difference: Option<Difference>) -> String {
+fn around(text: &str, difference: Option<Difference>) -> String {
     let Difference { line, column } = difference.unwrap_or(Difference { line: 1, column: 1 });
     let mut lines: Vec<&str> = text.lines().collect();
     lines.resize(lines.len().max(line), "");

@@ -25,8 +25,8 @@ pub(crate) struct Verdict {
     /// The problem's name, or its folder.
     name: String,
     built_in: Option<&'static Problem>,
-    /// Whether a right output has the answer's own words, so that a difference can be marked.
-    pub(crate) is_exact: bool,
+    /// How many generators take each seed in turn.
+    turns: u64,
     /// Whether the seeds are consecutive, and there are no other cases than those and the tests.
     is_stress: bool,
     seed: u64,
@@ -71,7 +71,7 @@ impl Verdict {
         Self {
             name,
             built_in,
-            is_exact: true,
+            turns: 1,
             is_stress,
             seed,
             has_tests,

@@ -33,6 +33,9 @@ pub(crate) fn options(cases: &CaseOptions, run: &RunOptions) -> Result<Options> 
     (options.time_limit, options.memory_limit, options.jobs) =
         (run.time_limit, run.memory_limit, run.jobs.map(usize::from));
     (options.explaining, options.shrinking) = (run.explain_seconds, run.shrink_seconds);
+    options.comparison.spacing = run.compare.unwrap_or_default();
+    options.comparison.ignores_case = run.ignore_case;
+    options.files = run.io.clone();
     let is_chosen = |language: &Language| run.language.as_deref() == Some(language.name());
     options.language = Language::ALL.iter().copied().find(is_chosen);
     Ok(options)
@@ -59,6 +62,11 @@ impl RunOptions {
             self.language.as_ref().map(|name| format!(" --language {name}")),
             self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
             self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
+            self.compare.map(|rule| format!(" --compare {rule}")),
+            self.ignore_case.then(|| " --ignore-case".into()),
+            self.io
+                .as_ref()
+                .map(|files| format!(" --io={}", crate::replay::word(&files.to_string()))),
         ];
         flags.into_iter().flatten().collect()
     }

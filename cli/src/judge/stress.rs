@@ -1,6 +1,8 @@
 //! Judging against a problem of programs, and the command that replays a failure there.
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
 use gridjudge_harness::{Origin, fits_screen};
 use gridjudge_judge::{NoteKind, Options, Outcome, Programs, Stress, defer_interrupts};
 use tempfile::TempDir;
@@ -13,23 +15,47 @@ use crate::replay::{self, flag};
 use crate::{Status, table};
 
 pub(crate) fn stress(arguments: &arguments::Stress) -> Result<Status> {
-    let arguments::Stress { judging, against, generator, validator, checker, tolerance } =
-        arguments;
-    let mut stress = Stress::new(against.clone(), generator.clone());
-    (stress.validator, stress.checker, stress.tolerance) =
-        (validator.clone(), checker.clone(), *tolerance);
+    let arguments::Stress {
+        judging,
+        against,
+        generators,
+        validator,
+        checker,
+        checker_style,
+        tolerance,
+    } = arguments;
+    let stress = Stress {
+        reference: against.clone(),
+        generators: generators.iter().map(|typed| with_arguments(typed)).collect::<Result<_>>()?,
+        validator: validator.clone(),
+        checker: checker.clone(),
+        style: checker_style.unwrap_or_default(),
+    };
     let command = [
         "stress".to_owned(),
         flag("--against", Some(against)),
-        flag("--gen", Some(generator)),
+        generators.iter().map(|typed| flag("--gen", Some(typed))).collect(),
         flag("--validator", validator.as_deref()),
         flag("--checker", checker.as_deref()),
+        checker_style.map_or(String::new(), |style| format!(" --checker-style {style}")),
         tolerance.map_or(String::new(), |tolerance| format!(" --tolerance {tolerance:e}")),
     ];
-    let options = judging.options()?;
+    let mut options = judging.options()?;
+    options.comparison.tolerance = *tolerance;
     of_programs(None, &command.concat(), judging, &options, || {
         Programs::of_stress(&stress, &options)
     })
+}
+
+/// Splits what `--gen` was given as a shell would, unless the whole of it is a file's name.
+fn with_arguments(typed: &Path) -> Result<(PathBuf, Vec<String>)> {
+    let Some(text) = typed.to_str().filter(|_| !typed.is_file()) else {
+        return Ok((typed.into(), Vec::new()));
+    };
+    let words =
+        shlex::split(text).with_context(|| format!("--gen {text} has an unclosed quote"))?;
+    let (file, arguments) = words.split_first().context("--gen names no file")?;
+    Ok((file.into(), arguments.into()))
 }
 
 /// `command` is the part of the command line that names the problem.
@@ -45,7 +71,7 @@ pub(super) fn of_programs(
         let report =
             problem.judge(&judging.submission(), options, &|activity| progress.count(activity))?;
         let mut verdict = Verdict::new(named, &judging.cases, report);
-        verdict.is_exact = problem.is_exact();
+        verdict.turns = problem.generators().len() as u64;
         let Outcome::Failed(found) = &verdict.report.outcome else { return Ok((verdict, Ok(()))) };
 
         // An input that no command makes again is saved unasked, unless the screen has it.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gridjudge_harness::{first_difference, fits_screen};
+use gridjudge_harness::fits_screen;
 use gridjudge_judge::{
     Counterexample, Failure, Fault, NoteKind, Outcome, Report, Saved, megabytes,
 };
@@ -47,7 +47,7 @@ impl Verdict {
             String::new()
         };
         let Report { tally, outcome, .. } = &self.report;
-        let seeds = match (tally.cases - tally.tests).checked_sub(1) {
+        let seeds = match (tally.cases - tally.tests).div_ceil(self.turns.max(1)).checked_sub(1) {
             _ if !self.is_stress => format!("seed {}", self.seed),
             None => "no seed".into(),
             Some(last @ 1..) if matches!(outcome, Outcome::Accepted) => {
@@ -123,27 +123,16 @@ impl Verdict {
             None => format!(" (confirmed by {})", printable(reference)),
         });
         let is_wrong = *fault == Fault::WrongAnswer;
-        let is_one_number =
-            |text: &str| text.trim().is_empty() || text.trim().parse::<f64>().is_ok();
-        let is_marked = is_wrong
-            && self.is_exact
-            && !run.stdout.is_empty()
-            && !(is_one_number(expected) && is_one_number(&run.stdout));
-        // The two may break their lines differently, so each has its own place.
-        let place = |other: &str, own: &str| first_difference(other, own).filter(|_| is_marked);
-        let expected_place = place(&run.stdout, expected).filter(|_| !is_one_number(expected));
+        // Only a rule that wants the answer's own text has a place to mark.
+        let rule = self.report.comparison.filter(|rule| is_wrong && rule.tolerance.is_none());
+        let [shown_expected, shown_actual] = excerpt::pair(expected, &run.stdout, rule);
         write!(
             f,
-            "\n{HEADING}expected{HEADING:#}{}\n{}",
-            confirmation.unwrap_or_default(),
-            excerpt::around(expected, expected_place)
+            "\n{HEADING}expected{HEADING:#}{}\n{shown_expected}",
+            confirmation.unwrap_or_default()
         )?;
         if !run.stdout.is_empty() {
-            write!(
-                f,
-                "\n{HEADING}actual{HEADING:#}\n{}",
-                excerpt::around(&run.stdout, place(expected, &run.stdout))
-            )?;
+            write!(f, "\n{HEADING}actual{HEADING:#}\n{shown_actual}")?;
         } else if is_wrong {
             writeln!(f, "\n{HEADING}actual{HEADING:#} (nothing)")?;
         }

@@ -39,7 +39,9 @@ fn a_folder_that_cannot_be_checked_is_an_error() {
         .with("empty/notes.txt", "")
         .with("bad/a.in", "1 1 1\n0\n")
         .with("bad/a.out", "O\n");
-    folder.run("check bomberman --tests empty").refused("no NAME.in files; it holds notes.txt");
+    folder
+        .run("check bomberman --tests empty")
+        .refused("no tests, such as NAME.in with NAME.out; it holds notes.txt");
     std::fs::File::create(folder.path("empty/huge.in")).unwrap().set_len(2 << 30).unwrap();
     folder.run("check bomberman --tests empty").refused("huge.in: it is larger than the limit");
     folder.run("check bomberman --tests bad").refused("a.in: line 2, column 1");
@@ -61,7 +63,18 @@ fn a_folder_is_read_as_people_keep_it() {
     assert_contains(&check(&folder).printed(0), "(3 from --tests)");
     let folder = folder.with("t/week 1/c.ans", "O.\n\n.O\n");
     assert_contains(&check(&folder).printed(1), "wrong at t/week 1/c.ans: line 3, column 2");
-    // A second answer file is not passed over.
-    let folder = folder.with("t/week 1/c.out", "O.\n..\n");
-    assert_contains(&check(&folder).printed(1), "c.ans: line 3");
+}
+
+#[test]
+fn no_answer_file_is_passed_over_in_silence() {
+    const INPUT: &str = "1 2 5\nO.\n";
+    let check = |folder: Folder| folder.run("check bomberman --cases 0 --tests t");
+    for (input, answer) in [("t/in/x.in", "t/out/x.out"), ("t/a.in.1", "t/a.out.1")] {
+        let report = check(Folder::new().with(input, INPUT).with(answer, "O.")).printed(1);
+        assert_contains(&report, &format!("wrong at {answer}: line 1, column 2"));
+    }
+    let run =
+        check(Folder::new().with("t/0.in", INPUT).with("t/0.ans", "OO").with("t/0.out", "O."));
+    assert_eq!(run.status, 0, "{}", run.stdout);
+    assert_contains(&run.stderr, "were not used: 0.out");
 }

@@ -21,7 +21,8 @@ fn files(folder: &Folder, name: &str) -> BTreeMap<std::path::PathBuf, Vec<u8>> {
 fn assert_rejects_every_mistake(problem: &Problem) {
     let folder = Folder::new();
     folder.run(&format!("export {} flat --format flat", problem.name)).printed(0);
-    let cases = Case::folder(&folder.path("flat")).unwrap();
+    let cases = gridjudge_differential::TestFolder::find(&folder.path("flat")).unwrap().tests;
+    let cases: Vec<Case> = cases.iter().map(|test| Case::read(test).unwrap()).collect();
     assert!((100..=200).contains(&cases.len()));
     assert!(files(&folder, "flat").values().map(Vec::len).sum::<usize>() <= 50_000_000);
     for Case { input, stored_output, origin, .. } in &cases {

@@ -147,6 +147,7 @@ fn saving_never_overwrites_and_makes_tests_that_can_be_read_back() {
     assert_contains(&save(), "Not saved again: kept/bomberman-re-2.in");
     assert_eq!(folder.read("kept/bomberman-re-1.out"), "mine");
     assert_eq!(folder.read("kept/bomberman-re-2.out"), "O\n");
+    std::fs::remove_file(folder.path("kept/bomberman-re-1.out")).unwrap();
     assert_contains(
         &folder.run("check bomberman --cases 0 --tests kept").printed(0),
         "(1 from --tests)",

@@ -2,6 +2,8 @@
 
 mod check;
 #[cfg(unix)]
+mod conventions;
+#[cfg(unix)]
 mod explain;
 mod export;
 #[cfg(unix)]

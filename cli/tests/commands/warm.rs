@@ -118,3 +118,69 @@ fn java_programs_get_the_verdicts_of_fresh_processes() {
         assert_verdict("a.java", &JAVA.replace("MAIN", main), expected);
     }
 }
+
+const NODE: &str = r#"
+let r, c;
+const blast = g => g.map((row, y) => [...row].map((_, x) =>
+    [g[y][x], g[y - 1]?.[x], g[y + 1]?.[x], row[x - 1], row[x + 1]].includes('O') ? '.' : 'O').join(''));
+function solve(text) {
+    const [rows, columns, n, ...g] = text.trim().split(/\s+/);
+    [r, c] = [+rows, +columns];
+    return (n % 2 == 0 ? g.map(() => 'O'.repeat(c)) : n == 1 ? g : n % 4 == 3 ? blast(g) : blast(blast(g))).join('\n');
+}
+"#;
+
+/// Judges a right program that says whether its process is a warm one, and counts the fresh ones.
+fn assert_mostly_warm(name: &str, source: &str) {
+    let folder = Folder::new().with("fresh", "");
+    let source = source.replace("LOG", &folder.path("fresh").to_string_lossy());
+    let folder = folder.with(name, source);
+    let report =
+        folder.run(&format!("judge bomberman {name} --json --cases 200 --jobs 2 {QUICK}")).json(0);
+    let fresh = folder.read("fresh").len() as u64;
+    assert!((1..report["cases"].as_u64().unwrap() / 2).contains(&fresh), "{fresh} fresh: {report}");
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn node_programs_get_the_verdicts_of_fresh_processes() {
+    let read = "const answer = solve(require('fs').readFileSync(0, 'utf8'));";
+    for (expected, main) in [
+        ("RE", "console.log(answer); process.exitCode = +(r == 2 && c == 3);"),
+        ("RE", "console.log(answer); if (r == 2 && c == 3) Promise.reject(1);"),
+        ("WA", "console.log(answer); if (r == 2 && c == 3) setTimeout(console.log, 5, 'x');"),
+        (
+            "WA",
+            "console.log(answer); if (r == 2 && c == 3) process.on('exit', () => console.log('x'));",
+        ),
+        ("WA", "try { if (r == 2 && c == 3) process.exit(); } finally { console.log(answer); }"),
+    ] {
+        assert_verdict("a.js", &format!("{NODE}{read}{main}"), expected);
+    }
+
+    let log = "if ('pid' in process) fs.appendFileSync('LOG', '.');";
+    let lines = "let text = ''; if (!Array.ran) readline.createInterface({ input: process.stdin })\
+        .on('line', line => text += line + ' ').on('close', () => { console.log(solve(text)); process.exit(); });\
+        Array.ran = true;";
+    let required = "const fs = require('fs'), readline = require('readline');";
+    assert_mostly_warm("a.js", &format!("{required}{NODE}{log}{lines}"));
+    let imported = "import fs, { readFileSync } from 'node:fs';";
+    let main = "process.stdout.write(solve(readFileSync('/dev/stdin').toString()));";
+    assert_mostly_warm("a.mjs", &format!("{imported}{NODE}{log}{main}"));
+}
+
+#[test]
+#[ignore = "needs Kotlin and a JDK"]
+fn kotlin_gets_warm_runs_that_keep_no_unread_input() {
+    let source = r#"
+fun blast(g: List<String>) = g.mapIndexed { y, row -> row.indices.joinToString("") { x ->
+    val near = listOf(y to x, y - 1 to x, y + 1 to x, y to x - 1, y to x + 1)
+    if (near.any { g.getOrNull(it.first)?.getOrNull(it.second) == 'O' }) "." else "O" } }
+fun main() {
+    if (!System.getProperty("sun.java.command").contains("Warm")) java.io.File("LOG").appendText(".")
+    val (r, c, n) = readLine()!!.split(" ").map { it.toInt() }
+    val g = List(r) { if (n % 2 == 0) "O".repeat(c) else readLine()!! }
+    println((if (n % 2 == 0 || n == 1) g else if (n % 4 == 3) blast(g) else blast(blast(g))).joinToString("\n"))
+}"#;
+    assert_mostly_warm("a.kt", source);
+}

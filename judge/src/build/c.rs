@@ -92,7 +92,7 @@ impl Builder {
             Variant::Patterned => "-O2 -w -ftrivial-auto-var-init=pattern",
         };
         let (executable, compiled) = self.c_kept(language, flags)?;
-        Ok(compiled.worked().then(|| Job::new(command![executable], self.limits, true)))
+        Ok(compiled.worked().then(|| self.job(command![executable])))
     }
 
     fn c_kept(&self, language: Language, flags: &str) -> Result<(PathBuf, Compiled)> {

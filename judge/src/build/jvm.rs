@@ -1,6 +1,6 @@
 //! Java and Kotlin.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf, absolute};
@@ -58,11 +58,7 @@ impl Builder {
 
         let classes = self.pool.relative(&output);
         let run = [self.java_command(self.heap_megabytes()), command!["-cp", &classes, main]];
-        // In half the memory, a case that comes near the limit runs out, and is tried afresh.
-        let mut screen = self.java_command((self.limits.memory >> 21).max(16));
-        screen.extend(command!["-XX:TieredStopAtLevel=1", "-XX:+IgnoreUnrecognizedVMOptions"]);
-        screen.extend(command!["--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", &classes]);
-        screen.extend(command!["gridjudge.Warm", &classes, main]);
+        let screen = self.warm_command(classes.as_os_str(), main.as_ref());
         Ok(self.built(&compiled, names, run.concat(), |program| {
             (program.job, program.warm) = (in_utf8(program.job.clone()), Some(screen));
             let places = others.iter().flat_map(|class| {
@@ -123,9 +119,40 @@ impl Builder {
             Ok(Compiled { reads, ..compiled })
         })?;
         let run = [self.java_command(self.heap_megabytes()), command!["-jar", jar(&output)]];
+        let launcher = if compiled.worked() { self.launcher_for_kotlin()? } else { None };
+        let jar = jar(&output);
+        let class_path =
+            launcher.map(|launcher| std::env::join_paths([&launcher, &jar])).transpose()?;
         Ok(self.built(&compiled, Names::of_copy(&copy, &self.source), run.concat(), |program| {
             program.job = in_utf8(program.job.clone());
+            program.warm = class_path.map(|path| self.warm_command(&path, jar.as_os_str()));
         }))
+    }
+
+    /// The folder of the warm launcher's classes. Without a JDK there are no warm runs.
+    fn launcher_for_kotlin(&self) -> Result<Option<PathBuf>> {
+        if which::which("javac").is_err() {
+            return Ok(None);
+        }
+        let source = self.pool.relative(&self.write("launcher/Warm.java", warm::JAVA_LAUNCHER)?);
+        let (output, compiled) =
+            self.kept(command!["javac"], (JAVAC_FLAGS, warm::JAVA_LAUNCHER), |output| {
+                let mut javac = command!["javac"];
+                javac.extend(JAVAC_FLAGS.split_whitespace().map(OsString::from));
+                javac.extend(command!["-d", self.pool.relative(output), &source]);
+                Ok(Compiled::of(self.pool.run(&in_utf8(compile::job(javac, true)), "")?))
+            })?;
+        Ok(compiled.worked().then(|| self.pool.relative(&output)))
+    }
+
+    /// `main` is a class, or a jar that names one.
+    fn warm_command(&self, class_path: &OsStr, main: &OsStr) -> Vec<OsString> {
+        // In half the memory, a case that comes near the limit runs out, and gets a fresh process.
+        let mut java = self.java_command((self.limits.memory >> 21).max(16));
+        java.extend(command!["-XX:TieredStopAtLevel=1", "-XX:+IgnoreUnrecognizedVMOptions"]);
+        java.extend(command!["--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", class_path]);
+        java.extend(command!["gridjudge.Warm", main]);
+        java
     }
 
     /// As on BOJ, the heap may be far larger than the limit, and the resident size decides.

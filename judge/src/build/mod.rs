@@ -22,7 +22,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::released::MAX_FILE_BYTES;
-use crate::runner::{Job, Pool};
+use crate::runner::{Job, NamedFiles, Pool};
 use crate::{Language, Limits, Note, Options, Run, Submission, language};
 pub(crate) use c::Variant;
 pub use cache::Cache;
@@ -69,6 +69,7 @@ pub(crate) struct Settings {
     pub(crate) is_generator: bool,
     /// Whether a quick build matters more than a quick run.
     pub(crate) is_light: bool,
+    pub(crate) files: Option<NamedFiles>,
 }
 
 pub(crate) struct Builder {
@@ -113,8 +114,14 @@ impl Builder {
             time: options.time_limit.unwrap_or(usual.time),
             memory: options.memory_limit.map_or(usual.memory, |megabytes| megabytes << 20),
         };
-        let (settings, folder) =
-            (Settings { cache: options.cache.clone(), ..Settings::default() }, pool.new_folder()?);
+        let (settings, folder) = (
+            Settings {
+                cache: options.cache.clone(),
+                files: options.files.clone(),
+                ..Settings::default()
+            },
+            pool.new_folder()?,
+        );
         Ok(Self { command, language, limits, source, settings, bytes, pool, folder })
     }
 
@@ -150,6 +157,22 @@ impl Builder {
                 && part.chars().all(|letter| letter.is_alphanumeric() || "./_-".contains(letter))
         };
         text.split(['"', '\'', '`']).filter(is_name).map(String::from).collect()
+    }
+
+    /// The files that the source may use in place of its standard streams, by the names in it.
+    pub(crate) fn possible_files(&self) -> Vec<NamedFiles> {
+        const MOST_NAMES: usize = 4;
+        let is_data = |name: &String| {
+            let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
+            let is_word = extension.starts_with(char::is_alphabetic) && !extension.starts_with('h');
+            is_word && !stem.is_empty() && !name.contains('/') && name.len() < 100
+        };
+        let mut names: Vec<String> = self.quoted_names().into_iter().filter(is_data).collect();
+        names.dedup();
+        let output = names.iter().find(|name| name.to_lowercase().contains("out"));
+        let output = output.map_or("output.txt", String::as_str);
+        let inputs = names.iter().filter(|name| *name != output).take(MOST_NAMES);
+        inputs.map(|input| NamedFiles { input: input.clone(), output: output.into() }).collect()
     }
 
     /// Whether the source calls something like `time(0)`.
@@ -199,6 +222,10 @@ impl Builder {
         }
     }
 
+    fn job(&self, command: Vec<OsString>) -> Job {
+        Job { files: self.settings.files.clone(), ..Job::new(command, self.limits, true) }
+    }
+
     /// `finish` adds whatever the language has beyond a job.
     fn built(
         &self,
@@ -211,7 +238,7 @@ impl Builder {
             return Built::Refused { words: names.restored(&words), hint: None };
         }
         let mut program = Program {
-            job: Job::new(command, self.limits, true),
+            job: self.job(command),
             language: self.language,
             warm: None,
             names,

@@ -5,6 +5,7 @@ use std::path::absolute;
 use anyhow::Result;
 
 use super::{Builder, Built, Compiled, Names};
+use crate::warm;
 
 /// Runs its argument, and the files that this requires, as CommonJS.
 const LAUNCHER: &str = "\
@@ -22,6 +23,8 @@ impl Builder {
         // In KiB. Node stops far short of the real stack unless it is told.
         let stack = format!("--stack-size={}", (self.limits.memory >> 11).min(60_000));
         let mut run = command!["node", stack, self.node_heap()];
+        let mut warm = run.clone();
+        let mut kind = "commonjs";
 
         let is_module = source.extension().is_some_and(|ending| ending == "mjs");
         let mut file = self.write(if is_module { "main.mjs" } else { "main.cjs" }, &self.bytes)?;
@@ -36,6 +39,7 @@ impl Builder {
                 let has_neighbours = self.quoted_names().iter().any(|name| is_relative(name));
                 file = if has_neighbours { source.clone() } else { module };
                 compiled = Compiled::default();
+                kind = "module";
             }
             run.push(file.clone().into());
         }
@@ -45,7 +49,11 @@ impl Builder {
             ["", ".js", "/index.js"].map(|ending| source.with_file_name(format!("{name}{ending}")))
         });
         compiled.reads = files.filter(|path| path.is_file()).collect();
-        Ok(self.built(&compiled, Names::of_copy(&file, &self.source), run, |_| {}))
+        let launcher = self.write("warm.cjs", warm::NODE_LAUNCHER)?;
+        warm.extend(command!["--experimental-vm-modules", "--no-warnings", launcher, kind, &file]);
+        warm.push(self.limits.memory.to_string().into());
+        let names = Names::of_copy(&file, &self.source);
+        Ok(self.built(&compiled, names, run, |program| program.warm = Some(warm)))
     }
 
     /// Node collects garbage only when it thinks that memory is short, so it is told the limit, less

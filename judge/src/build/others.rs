@@ -1,5 +1,6 @@
 //! Rust, Go, and commands.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Result;
@@ -51,7 +52,15 @@ impl Builder {
             }
             _ => None,
         };
-        Ok(self.built(&Compiled::default(), Names::default(), self.command.clone(), |program| {
+        let mut command = self.command.clone();
+        if self.settings.files.is_some() {
+            // It then runs in a folder of links, which has other folders above it.
+            let is_above = |word: &&mut OsString| Path::new(word).starts_with("..");
+            for word in command.iter_mut().filter(is_above) {
+                *word = std::env::current_dir()?.join(&word).into();
+            }
+        }
+        Ok(self.built(&Compiled::default(), Names::default(), command, |program| {
             (program.job.in_own_folder, program.warm) = (false, warm);
             if self.language == Some(Language::Node) {
                 let own = std::env::var("NODE_OPTIONS").unwrap_or_default();

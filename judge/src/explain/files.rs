@@ -1,14 +1,10 @@
 //! Programs that take a file for a standard stream. Each hint comes from giving them that file.
 
-use std::fs;
-
 use anyhow::Result;
 
 use super::probe::Prober;
+use crate::runner::Job;
 use crate::{Failure, Fault, Note, NoteKind, Run};
-
-/// So many of the names in a source are tried.
-const MOST_NAMES: usize = 4;
 
 pub(super) fn hint(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
     let Failure { fault: Fault::WrongAnswer | Fault::Crash, input, expected, .. } = failure else {
@@ -33,16 +29,17 @@ pub(super) fn hint(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
     if input.is_empty() || !run.ignored_input || !is_alike(&run) {
         return Ok(None);
     }
-    let names = prober.builder.quoted_names();
-    let is_file =
-        |name: &&String| !name.contains('/') && !name.starts_with('.') && !name.ends_with(".h");
-    for name in names.iter().filter(is_file).take(MOST_NAMES) {
-        let mut runner = pool.new_runner()?;
-        // A name that no file can have is not the one.
-        if fs::write(runner.file(name), input).is_ok() && !is_alike(&runner.run(&job, input)?) {
+    // With named files, a program need not read standard input.
+    if job.files.is_some() {
+        return Ok(None);
+    }
+    for files in prober.builder.possible_files() {
+        let with_files = Job { files: Some(files.clone()), ..job.clone() };
+        if !is_alike(&pool.new_runner()?.run(&with_files, input)?) {
             return Ok(Some(NoteKind::Hint.note(format!(
-                "It never read standard input, but it reads {name}. A judge gives the input on \
-                 standard input, and not in a file."
+                "It never read standard input, but it reads {}. If the problem asks for named \
+                 files, add --io {files}.",
+                files.input
             ))));
         }
     }

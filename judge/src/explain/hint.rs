@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use gridjudge_differential::first_difference;
+use gridjudge_differential::{Comparison, Spacing, first_difference};
 
 use super::probe::{Observation, Prober};
 use crate::{Failure, Fault, Note, NoteKind, Run};
@@ -25,6 +25,27 @@ const OTHER_OUTPUT: [fn(&str, &str) -> bool; 3] =
 pub(super) fn has_answer_among_other_output(failure: &Failure) -> bool {
     let has = |pattern: &fn(&str, &str) -> bool| pattern(&failure.expected, &failure.run.stdout);
     failure.fault == Fault::WrongAnswer && OTHER_OUTPUT.iter().any(has)
+}
+
+/// An output that a laxer rule would take.
+pub(super) fn from_comparison(comparison: Comparison, failure: &Failure) -> Option<Note> {
+    if failure.fault != Fault::WrongAnswer {
+        return None;
+    }
+    let any_blanks = Comparison { spacing: Spacing::Words, ..comparison };
+    let any_case = Comparison { ignores_case: true, ..comparison };
+    let both = Comparison { ignores_case: true, ..any_blanks };
+    let rules = [
+        (any_blanks, "Only the blanks differ. For a judge that ignores them, add --compare words."),
+        (any_case, "Only the letter case differs. For a judge that ignores it, add --ignore-case."),
+        (
+            both,
+            "Only the blanks and the letter case differ. For a judge that ignores them, add --compare words --ignore-case.",
+        ),
+    ];
+    let (_, text) =
+        rules.into_iter().find(|(rule, _)| rule.accepts(&failure.expected, &failure.run.stdout))?;
+    Some(NoteKind::Hint.note(text))
 }
 
 pub(super) fn stack_overflow() -> Note {

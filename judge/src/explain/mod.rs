@@ -24,7 +24,10 @@ pub(crate) fn failure(
     sanitized: impl FnOnce() -> Result<Option<Sanitized>>,
 ) -> Result<Vec<Note>> {
     let failure = &found.smallest;
-    let mut notes = Vec::from_iter(hint::from_reruns(prober, failure)?);
+    let comparison = prober.problem.comparison();
+    let mut notes =
+        Vec::from_iter(comparison.and_then(|rule| hint::from_comparison(rule, failure)));
+    notes.extend(hint::from_reruns(prober, failure)?);
     if notes.is_empty() && found.repeats {
         notes.extend(files::hint(prober, failure)?);
     }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
-use super::compare::Comparison;
+use super::checker::{Checker, Style};
+use super::generator::Generator;
 use super::schedule::read;
 use super::tool::Role;
 use super::toolbox::Toolbox;
@@ -81,11 +82,16 @@ impl Programs {
             (metadata(&file).with_context(|| file.display().to_string())?, names(path)?);
         let (languages, unsupported) =
             languages(&names, &metadata).with_context(|| file.display().to_string())?;
+        // testcase-ac reads a limit of 0 as its default.
         let limits = Limits {
             time: metadata
                 .time_limit_ms
+                .filter(|&ms| ms > 0)
                 .map_or(USUAL_LIMITS.time, |ms| Duration::from_millis(ms.into())),
-            memory: metadata.memory_limit_mb.map_or(USUAL_LIMITS.memory, |mb| u64::from(mb) << 20),
+            memory: metadata
+                .memory_limit_mb
+                .filter(|&mb| mb > 0)
+                .map_or(USUAL_LIMITS.memory, |mb| u64::from(mb) << 20),
         };
 
         let toolbox = Toolbox::new(limits, options)?;
@@ -102,14 +108,26 @@ impl Programs {
         let is_rejected =
             |name: &&String| name.starts_with("rejected_") || name.starts_with("rejected.");
         let checker = tools(Role::Checker, |name| name == "checker.cpp")?.pop();
+        ensure!(checker.is_none() || options.comparison == Default::default(), super::HAS_CHECKER);
+        let plain = |tools: Vec<super::Tool>| {
+            tools
+                .into_iter()
+                .map(|tool| Generator { tool: tool.into(), arguments: Vec::new() })
+                .collect()
+        };
         Ok(Self {
             limits,
             references: tools(Role::Reference, |name| name.starts_with("correct"))?,
-            generators: tools(Role::Generator, |name| name.starts_with("generator"))?,
-            singles: tools(Role::Single, |name| name.starts_with("singlegen"))?,
+            generators: plain(tools(Role::Generator, |name| name.starts_with("generator"))?),
+            singles: plain(tools(Role::Single, |name| name.starts_with("singlegen"))?),
             validator: tools(Role::Validator, |name| name == "validator.cpp")?.pop(),
-            comparison: checker
-                .map_or(Comparison::Words, |checker| Comparison::Checker(Box::new(checker))),
+            style: Style::Testlib,
+            checker: checker.map(|tool| Checker {
+                tool,
+                style: Style::Testlib,
+                wants_trimmed: true,
+            }),
+            comparison: options.comparison,
             folder: Some(Folder {
                 path: path.canonicalize()?,
                 command: gen_command,
@@ -134,11 +152,7 @@ fn metadata(file: &Path) -> Result<Metadata> {
         return Ok(Metadata::default());
     }
     let metadata = serde_saphyr::from_str::<Option<Metadata>>(&read(file)?);
-    let metadata =
-        metadata.map_err(|error| anyhow!("{}", error.without_snippet()))?.unwrap_or_default();
-    ensure!(metadata.time_limit_ms != Some(0), "timeLimitMs must be more than 0");
-    ensure!(metadata.memory_limit_mb != Some(0), "memoryLimitMb must be more than 0");
-    Ok(metadata)
+    Ok(metadata.map_err(|error| anyhow!("{}", error.without_snippet()))?.unwrap_or_default())
 }
 
 /// Of the files that are not hidden, in order.

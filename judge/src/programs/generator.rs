@@ -1,65 +1,39 @@
 //! Running a generator on a seed, or a Python one on choices. `warm/draws.py` is the other side.
 
-use std::thread;
+use std::sync::Arc;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use anyhow::Result;
 use gridjudge_differential::{Choice, Drawn};
+use serde::Serialize;
 
 use super::tool::{Purpose, Role, Tool};
 use crate::blame::blame;
-use crate::runner::Job;
 
+/// What stands for the seed among a generator's arguments.
+const SEED: &str = "{seed}";
 /// A generator that gives one input for so many seeds may not depend on its seed.
 const OTHER_SEEDS: u64 = 30;
 
-/// The job, and its standard input. A warm process takes no arguments, so Python reads the seed.
-fn job(generator: &Tool, seed: u64, purpose: Purpose) -> Result<(Job, String)> {
-    let mut job = generator.job(purpose)?;
-    if generator.role == Role::Single {
-        return Ok((job, String::new()));
-    } else if generator.is_python() {
-        return Ok((job, seed.to_string()));
-    }
-    job.command.push(seed.to_string().into());
-    Ok((job.with("GRIDJUDGE_CLOCK_SHIFT", seed % (1 << 20)), String::new()))
+/// A program that prints inputs, and its arguments.
+pub(super) struct Generator {
+    /// One program may serve with several lists of arguments.
+    pub(super) tool: Arc<Tool>,
+    pub(super) arguments: Vec<String>,
 }
 
-pub(super) fn generate(generator: &Tool, seed: u64, purpose: Purpose) -> Result<String> {
-    if !generator.is_python() || generator.role == Role::Single {
-        return afresh(generator, seed);
-    }
-    text(generator, generator.output(&seed.to_string(), purpose)?)
-}
-
-pub(super) fn afresh(generator: &Tool, seed: u64) -> Result<String> {
-    let (job, request) = job(generator, seed, Purpose::Case)?;
-    text(generator, generator.printed(&job, &request, generator.run_afresh(&job, &request)?)?)
-}
-
-fn text(generator: &Tool, input: String) -> Result<String> {
-    match input.contains(char::REPLACEMENT_CHARACTER) {
-        true => Err(blame(format!("{generator} printed bytes that are not UTF-8"), &input)),
-        false => Ok(input),
-    }
-}
-
-/// What a Python generator prints and draws, from its seed or else from these choices.
-pub(super) fn draw(generator: &Tool, seed: u64, choices: Option<&[Choice]>) -> Option<Drawn> {
-    let request = match choices {
-        None => format!("{seed} record"),
-        Some(choices) => {
-            let values = choices.iter().map(|choice| format!(" {}", choice.value));
-            format!("{seed} replay{}", values.collect::<String>())
-        }
-    };
-    let printed = generator.output(&request, Purpose::Trial).ok()?;
-    let [before, drawn, after] = printed.split('\0').collect::<Vec<_>>()[..] else { return None };
-    let choice = |word: &str| match word.strip_prefix('.') {
-        Some(digits) => digits.parse().ok().map(Choice::fraction),
-        None => word.parse().ok().map(Choice::integer),
-    };
-    Some((format!("{before}{after}"), drawn.split_whitespace().map(choice).collect::<Option<_>>()?))
+/// What a Python generator reads from standard input, since a warm process takes no arguments.
+#[derive(Serialize)]
+struct Request {
+    seed: u64,
+    arguments: Vec<String>,
+    /// The places in `sys.argv` that hold the seed.
+    seed_places: Vec<usize>,
+    /// Whether its choices are printed after the input.
+    records: bool,
+    /// The choices to make, in place of random ones.
+    choices: Option<Vec<u64>>,
 }
 
 /// What a generator's output depends on.
@@ -71,20 +45,94 @@ pub(super) enum Dependence {
     Nothing,
 }
 
-/// `input` is what it gave for this seed before.
-pub(super) fn dependence(generator: &Tool, seed: u64, input: &str) -> Result<Dependence> {
-    let differs = |seed| generate(generator, seed, Purpose::Case).map(|again| again != input);
-    if afresh(generator, seed)? != input {
-        return Ok(Dependence::Chance);
+impl Generator {
+    pub(super) fn generate(&self, seed: u64, purpose: Purpose) -> Result<String> {
+        if !self.takes_requests() {
+            return self.afresh(seed);
+        }
+        self.checked(self.tool.output(&self.request(seed).to_line(), purpose)?)
     }
-    let varies = (1..=OTHER_SEEDS).any(|step| differs(seed.wrapping_add(step)).unwrap_or(true));
-    // A clock in seconds may not have moved yet.
-    if !varies || generator.reads_clock() {
-        thread::sleep(Duration::from_millis(1050));
+
+    pub(super) fn afresh(&self, seed: u64) -> Result<String> {
+        let mut job = self.tool.job(Purpose::Case)?;
+        let mut stdin = String::new();
+        if self.takes_requests() {
+            stdin = self.request(seed).to_line();
+        } else if self.tool.role == Role::Generator {
+            job.command.extend(self.request(seed).arguments.into_iter().map(Into::into));
+            job = job.with("GRIDJUDGE_CLOCK_SHIFT", seed % (1 << 20));
+        }
+        let run = self.tool.run_afresh(&job, &stdin)?;
+        self.checked(self.tool.printed(&job, &stdin, run)?)
     }
-    Ok(match (differs(seed)?, varies) {
-        (true, _) => Dependence::Chance,
-        (false, true) => Dependence::Seed,
-        (false, false) => Dependence::Nothing,
-    })
+
+    /// What a Python generator prints and draws, from its seed or else from these choices.
+    pub(super) fn draw(&self, seed: u64, choices: Option<&[Choice]>) -> Option<Drawn> {
+        let choices = choices.map(|choices| choices.iter().map(|choice| choice.value).collect());
+        let request = Request { records: true, choices, ..self.request(seed) };
+        let printed = self.tool.output(&request.to_line(), Purpose::Trial).ok()?;
+        let [before, drawn, after] = printed.split('\0').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let choice = |word: &str| match word.strip_prefix('.') {
+            Some(digits) => digits.parse().ok().map(Choice::fraction),
+            None => word.parse().ok().map(Choice::integer),
+        };
+        let choices = drawn.split_whitespace().map(choice).collect::<Option<_>>()?;
+        Some((format!("{before}{after}"), choices))
+    }
+
+    /// `input` is what it gave for this seed before.
+    pub(super) fn dependence(&self, seed: u64, input: &str) -> Result<Dependence> {
+        if self.afresh(seed)? != input {
+            return Ok(Dependence::Chance);
+        }
+        let differs = |seed| self.generate(seed, Purpose::Case).map(|again| again != input);
+        let varies = (1..=OTHER_SEEDS).any(|step| differs(seed.wrapping_add(step)).unwrap_or(true));
+        // A clock in seconds may not have moved yet.
+        if !varies || self.tool.reads_clock() {
+            thread::sleep(Duration::from_millis(1050));
+        }
+        if differs(seed)? {
+            return Ok(Dependence::Chance);
+        }
+        Ok(if varies { Dependence::Seed } else { Dependence::Nothing })
+    }
+
+    fn takes_requests(&self) -> bool {
+        self.tool.is_python() && self.tool.role == Role::Generator
+    }
+
+    /// The seed goes last, unless an argument has a place for it.
+    fn request(&self, seed: u64) -> Request {
+        let mut words = self.arguments.clone();
+        if !words.iter().any(|word| word.contains(SEED)) {
+            words.push(SEED.into());
+        }
+        let seed_places =
+            (1..=words.len()).filter(|place| words[place - 1].contains(SEED)).collect();
+        let arguments = words.iter().map(|word| word.replace(SEED, &seed.to_string())).collect();
+        Request { seed, arguments, seed_places, records: false, choices: None }
+    }
+
+    fn checked(&self, input: String) -> Result<String> {
+        if input.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(blame(format!("{} printed bytes that are not UTF-8", self.tool), &input));
+        }
+        Ok(input)
+    }
+}
+
+impl Request {
+    fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("it has only numbers and strings")
+    }
+}
+
+/// Its path and its arguments.
+impl fmt::Display for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.tool.path().display())?;
+        self.arguments.iter().try_for_each(|word| write!(f, " {word}"))
+    }
 }

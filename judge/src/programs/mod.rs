@@ -1,10 +1,11 @@
 //! A problem that is made of programs: references, generators, and perhaps a validator and a checker.
 
-mod compare;
+mod checker;
 mod folder;
 mod generator;
 mod notes;
 mod problem;
+mod proof;
 mod schedule;
 mod shrink;
 mod tool;
@@ -13,7 +14,7 @@ mod validate;
 mod verify;
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -21,8 +22,11 @@ use anyhow::{Context, Result};
 use crate::released::decode;
 use crate::session::{JUDGING, Session};
 use crate::{Failure, Limits, Options, Progress, Report, Saved, Submission};
-use compare::Comparison;
+use checker::Checker;
+pub use checker::Style;
 use folder::Folder;
+use generator::Generator;
+use gridjudge_differential::Comparison;
 use notes::Made;
 use tool::{Role, Tool};
 use toolbox::Toolbox;
@@ -31,27 +35,22 @@ pub use verify::{Standing, Verified};
 
 const USUAL_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: 512 << 20 };
 
+pub(crate) const HAS_CHECKER: &str =
+    "this problem has a checker, so it takes neither --compare nor --ignore-case";
+
 /// The source files of a stress test.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Stress {
     /// It prints a right answer.
     pub reference: PathBuf,
-    /// It takes a seed as its first argument, and prints an input.
-    pub generator: PathBuf,
+    /// Each prints an input for a seed. Its arguments may have `{seed}`, or else the seed goes last.
+    pub generators: Vec<(PathBuf, Vec<String>)>,
     /// It reads an input, and ends with status 0 if that is legal.
     pub validator: Option<PathBuf>,
-    /// A testlib checker.
+    /// It says whether an output is right.
     pub checker: Option<PathBuf>,
-    /// The absolute or relative error that numbers may have, where there is no checker.
-    pub tolerance: Option<f64>,
-}
-
-impl Stress {
-    /// One with no validator, in which outputs are compared word by word.
-    pub fn new(reference: PathBuf, generator: PathBuf) -> Self {
-        Self { reference, generator, validator: None, checker: None, tolerance: None }
-    }
+    /// The convention of those two.
+    pub style: Style,
 }
 
 /// A problem that is made of programs. Each is built when it is first needed.
@@ -59,10 +58,12 @@ pub struct Programs {
     limits: Limits,
     /// The quickest kind first.
     references: Vec<Tool>,
-    generators: Vec<Tool>,
+    generators: Vec<Generator>,
     /// Generators of one large input each.
-    singles: Vec<Tool>,
+    singles: Vec<Generator>,
     validator: Option<Tool>,
+    style: Style,
+    checker: Option<Checker>,
     comparison: Comparison,
     /// What only a problem folder has.
     folder: Option<Folder>,
@@ -83,21 +84,32 @@ impl Programs {
     pub fn of_stress(stress: &Stress, options: &Options) -> Result<Self> {
         let toolbox = Toolbox::new(USUAL_LIMITS, options)?;
         let tool = |role, path: &PathBuf| toolbox.tool(role, path, None);
+        let mut generators: Vec<Generator> = Vec::new();
+        for (path, arguments) in &stress.generators {
+            let tool = match generators.iter().find(|earlier| earlier.tool.path() == path) {
+                Some(earlier) => Arc::clone(&earlier.tool),
+                None => Arc::new(tool(Role::Generator, path)?),
+            };
+            generators.push(Generator { tool, arguments: arguments.clone() });
+        }
+        let checker = stress.checker.as_ref().map(|path| tool(Role::Checker, path)).transpose()?;
         Ok(Self {
             limits: USUAL_LIMITS,
             references: vec![tool(Role::Reference, &stress.reference)?],
-            generators: vec![tool(Role::Generator, &stress.generator)?],
+            generators,
             singles: Vec::new(),
             validator: stress
                 .validator
                 .as_ref()
                 .map(|path| tool(Role::Validator, path))
                 .transpose()?,
-            comparison: match (&stress.checker, stress.tolerance) {
-                (Some(path), _) => Comparison::Checker(Box::new(tool(Role::Checker, path)?)),
-                (None, Some(tolerance)) => Comparison::Tolerance(tolerance),
-                (None, None) => Comparison::Words,
-            },
+            style: stress.style,
+            checker: checker.map(|tool| Checker {
+                tool,
+                style: stress.style,
+                wants_trimmed: false,
+            }),
+            comparison: options.comparison,
             folder: None,
             made: Mutex::default(),
         })
@@ -119,9 +131,20 @@ impl Programs {
         Session { problem: self, options, stages, pace: JUDGING, progress }.run(submission)
     }
 
-    /// Whether an output is right only if it has the answer's own words.
-    pub fn is_exact(&self) -> bool {
-        matches!(self.comparison, Comparison::Words)
+    /// `None` if the output is right. Otherwise a checker's reason, which may be empty.
+    fn objection(&self, input: &str, expected: &str, actual: &str) -> Result<Option<String>> {
+        match &self.checker {
+            Some(checker) => checker.objection(input, expected, actual),
+            None => Ok((!self.comparison.accepts(expected, actual)).then(String::new)),
+        }
+    }
+
+    fn checker_tool(&self) -> Option<&Tool> {
+        self.checker.as_ref().map(|checker| &checker.tool)
+    }
+
+    fn generator_tools(&self) -> impl Iterator<Item = &Tool> {
+        self.generators.iter().chain(&self.singles).map(|generator| &*generator.tool)
     }
 
     /// Whether its one input is empty.
@@ -142,8 +165,7 @@ impl Programs {
 
     /// The names of the generators, and whether each makes a single large case.
     pub fn generators(&self) -> Vec<(String, bool)> {
-        let all = self.generators.iter().chain(&self.singles);
-        all.map(|tool| (tool.name(), tool.role == Role::Single)).collect()
+        self.generator_tools().map(|tool| (tool.name(), tool.role == Role::Single)).collect()
     }
 
     /// What the generator with this name makes of a seed.
@@ -152,7 +174,9 @@ impl Programs {
     ///
     /// There is no such generator, or it fails.
     pub fn generate(&self, name: &str, seed: u64) -> Result<String> {
-        generator::afresh(named(self.generators.iter().chain(&self.singles), name)?, seed)
+        let path = named(self.generator_tools(), name)?.path();
+        let mut all = self.generators.iter().chain(&self.singles);
+        all.find(|generator| generator.tool.path() == path).expect("it has that tool").afresh(seed)
     }
 
     /// Writes `NAME.in` and `NAME.out` under the first free name, unless the folder has this input.

@@ -9,7 +9,7 @@ use gridjudge_differential::{Rules, on_one_line};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Programs;
-use super::generator::{Dependence, dependence};
+use super::generator::Dependence;
 use super::schedule::Seeded;
 use crate::NoteKind::{Checker, Coverage, CutShort, Generator, Shrinking};
 use crate::{Counterexample, Fault, Note, Tally};
@@ -88,14 +88,14 @@ impl Programs {
         let (seeds, different) = (made.seeds, made.hashes.len() as u64);
         if let (None, Some((origin, input))) = (&self.folder, &made.first) {
             let generator = &self.generators[origin.generator];
-            match dependence(generator, origin.seed, input)? {
+            match generator.dependence(origin.seed, input)? {
                 Dependence::Nothing if different == 1 => bail!(
-                    "{generator} prints the same input for every seed; it should take its first argument as the seed"
+                    "the generator {generator} prints the same input for every seed; it should take its first argument as the seed"
                 ),
                 Dependence::Chance => notes.push(Generator.note(format!(
                     "{} gave two inputs for seed {}, so these cases cannot be made again. It should take \
                      its first argument as the seed.",
-                    generator.name(), origin.seed
+                    generator.tool.name(), origin.seed
                 ))),
                 _ => {}
             }
@@ -114,8 +114,7 @@ impl Programs {
             )));
         }
         let Some(folder) = &self.folder else { return Ok(notes) };
-        let unbuilt =
-            self.generators.iter().chain(&self.singles).filter_map(|tool| tool.program().err());
+        let unbuilt = self.generator_tools().filter_map(|tool| tool.program().err());
         let unbuilt = unbuilt.map(|error| {
             error.to_string().lines().next().unwrap_or("").trim_end_matches(':').to_owned()
         });
@@ -140,15 +139,12 @@ impl Programs {
     pub(super) fn notes_on_failure(&self, found: &mut Counterexample) -> Result<Vec<Note>> {
         let (mut notes, smallest) = (Vec::new(), &found.smallest);
         if smallest.fault == Fault::WrongAnswer {
-            let reason = self.comparison.objection(
-                &smallest.input,
-                &smallest.expected,
-                &smallest.run.stdout,
-            )?;
+            let reason =
+                self.objection(&smallest.input, &smallest.expected, &smallest.run.stdout)?;
             notes.extend(
                 reason.filter(|reason| !reason.is_empty()).map(|reason| Checker.note(reason)),
             );
-            if self.is_exact()
+            if self.checker.is_none()
                 && self.folder.as_ref().is_some_and(|folder| folder.has_several_answers)
             {
                 notes.push(Checker.note(
@@ -158,11 +154,11 @@ impl Programs {
         }
         if let Some(&Seeded { generator, seed, .. }) = (&*found.source as &dyn Any).downcast_ref() {
             let generator = &self.generators[generator];
-            if dependence(generator, seed, &found.original.input)? == Dependence::Chance {
+            if generator.dependence(seed, &found.original.input)? == Dependence::Chance {
                 notes.push(Generator.note(format!(
                     "{} gave another input when it was run again with seed {seed}, so this case cannot be \
                      made again. It should take its first argument as the seed.",
-                    generator.name()
+                    generator.tool.name()
                 )));
             } else {
                 found.seed = Some(seed);
@@ -184,7 +180,7 @@ impl Programs {
         }
         let remedy = match self.folder {
             Some(_) => "put a validator.cpp in the folder",
-            None if self.generators[0].is_python() => "add --validator",
+            None if self.generators[0].tool.is_python() => "add --validator",
             None => "add --validator, or write the generator in Python with `random`",
         };
         (found.shrunk_by == ["seeds"]).then(|| format!(

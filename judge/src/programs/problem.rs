@@ -5,12 +5,12 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use gridjudge_differential::{self as differential, Case, Origin};
 
+use super::Programs;
 use super::tool::{Purpose, Tool, build_all};
-use super::{Programs, generator};
 use crate::blame::{blame, unless_blamed};
 use crate::problem::Problem;
 use crate::trial::TimeBound;
-use crate::{Failure, Language, Limits, Note, Outcome, Tally};
+use crate::{Failure, Language, Limits, Note, Options, Outcome, Tally};
 
 impl Problem for Programs {
     fn core(&self) -> &dyn differential::Problem {
@@ -34,19 +34,21 @@ impl Problem for Programs {
     }
 
     /// A folder can do without a generator that does not build here, and an AC says so.
-    fn prepare(&self) -> Result<()> {
-        let makers = || self.generators.iter().chain(&self.singles);
-        let judges = || self.validator.iter().chain(self.comparison.checker());
+    fn prepare(&self, options: &Options) -> Result<()> {
+        let makers = || self.generator_tools();
+        let judges = || self.validator.iter().chain(self.checker_tool());
         build_all(makers().chain(judges()).chain([self.first_reference()?]));
         self.reference()?;
         judges().try_for_each(|tool| tool.program().map(drop))?;
         let has_fixed = self.folder.as_ref().is_some_and(|folder| !folder.fixed.is_empty());
-        match makers().next() {
-            Some(first) if !has_fixed && makers().all(|tool| tool.program().is_err()) => {
-                first.program().map(drop)
-            }
-            _ => Ok(()),
-        }
+        let is_needed =
+            self.folder.is_none() || !has_fixed && makers().all(|tool| tool.program().is_err());
+        makers().filter(|_| is_needed).try_for_each(|tool| tool.program().map(drop))?;
+        self.prove(self.first_cases(options))
+    }
+
+    fn comparison(&self) -> Option<differential::Comparison> {
+        self.checker.is_none().then_some(self.comparison)
     }
 
     fn solve(&self, input: &str) -> Result<String> {
@@ -54,7 +56,7 @@ impl Problem for Programs {
     }
 
     fn accepts(&self, input: &str, expected: &str, actual: &str) -> Result<bool> {
-        Ok(self.comparison.objection(input, expected, actual)?.is_none())
+        Ok(self.objection(input, expected, actual)?.is_none())
     }
 
     /// Everything that the verdict rests on is run once more, in fresh processes.
@@ -62,8 +64,8 @@ impl Problem for Programs {
         let (Failure { input, expected, .. }, reference) = (failure, self.reference()?);
         let confirm = || {
             self.ensure_legal_afresh(input)?;
-            if let Some(reason) = self.comparison.objection(input, expected, expected)? {
-                let judge = self.comparison.checker().map_or("--tolerance".into(), Tool::to_string);
+            if let Some(reason) = self.objection(input, expected, expected)? {
+                let judge = self.checker_tool().map_or("--tolerance".into(), Tool::to_string);
                 bail!(blame(
                     format!("{judge} rejects the answer of {reference} itself. {reason}"),
                     input
@@ -99,9 +101,7 @@ impl Problem for Programs {
     fn random(&self, seed: u64, index: u64) -> Option<Case> {
         // A generator may read its seed as an `int`.
         let origin = self.nth(seed % (1 << 30), index)?;
-        let input =
-            generator::generate(&self.generators[origin.generator], origin.seed, Purpose::Trial)
-                .ok()?;
+        let input = self.generators[origin.generator].generate(origin.seed, Purpose::Trial).ok()?;
         differential::Rules::is_legal(self, &input).then(|| Case::new(origin, input))
     }
 

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use gridjudge_differential::{Case, Origin, Stage, StageKind};
 
-use super::tool::{MOST_BYTES, Purpose, Role, Tool};
-use super::{Programs, generator};
+use super::Programs;
+use super::generator::Generator;
+use super::tool::{MOST_BYTES, Purpose, Role};
 use crate::Options;
 use crate::blame::{Blame, blame};
 use crate::problem::Problem;
@@ -72,9 +73,37 @@ impl Programs {
         ]
     }
 
+    /// The cases that the reference and the checker are first tried on, with their stored answers.
+    pub(super) fn first_cases<'a>(
+        &'a self,
+        options: &'a Options,
+    ) -> impl Iterator<Item = Result<Case>> {
+        let empty = self
+            .is_output_only()
+            .then(|| Ok(Case::new("the empty input".to_owned(), String::new())));
+        let fixed = self.folder.iter().flat_map(|folder| &folder.fixed).map(|(input, answer)| {
+            let origin = input.display().to_string();
+            let input = self.legal_form(&read(input)?).with_context(|| origin.clone())?;
+            Ok(Case {
+                answer: answer.as_deref().map(read).transpose()?,
+                ..Case::new(origin, input)
+            })
+        });
+        let seeded = (0..Self::DEFAULT_CASES).map_while(|index| self.nth(options.seed, index)).map(
+            |origin| {
+                let input = self.generators[origin.generator].generate(origin.seed, Purpose::Case);
+                let input = input.and_then(|input| self.ensure_legal(&input).map(|()| input));
+                Ok(Case::new(origin.clone(), input.with_context(|| origin.to_string())?))
+            },
+        );
+        empty.into_iter().chain(fixed).chain(seeded)
+    }
+
     /// Their places among the generators.
     pub(super) fn built_generators(&self) -> Vec<usize> {
-        (0..self.generators.len()).filter(|&one| self.generators[one].program().is_ok()).collect()
+        (0..self.generators.len())
+            .filter(|&one| self.generators[one].tool.program().is_ok())
+            .collect()
     }
 
     /// The generators that build take turns, and each gets every seed from the first.
@@ -86,13 +115,16 @@ impl Programs {
     }
 
     /// How to make a generator's input again.
-    fn words(&self, generator: &Tool, seed: u64) -> String {
+    fn words(&self, generator: &Generator, seed: u64) -> String {
         let Some(folder) = &self.folder else {
-            return format!("seed {seed} of {}", generator.path().display());
+            return format!("seed {seed} of {generator}");
         };
-        let seed =
-            if generator.role == Role::Single { String::new() } else { format!(" --seed {seed}") };
-        let name = generator.name();
+        let seed = if generator.tool.role == Role::Single {
+            String::new()
+        } else {
+            format!(" --seed {seed}")
+        };
+        let name = generator.tool.name();
         format!("{} --shape {}{seed}", folder.command, shlex::try_quote(&name).unwrap_or_default())
     }
 
@@ -100,8 +132,7 @@ impl Programs {
         let Some(origin) = self.nth(first_seed, index) else {
             return Ok(Case::new("a generator that does not build".to_owned(), String::new()));
         };
-        let input =
-            generator::generate(&self.generators[origin.generator], origin.seed, Purpose::Case);
+        let input = self.generators[origin.generator].generate(origin.seed, Purpose::Case);
         let input = input.and_then(|input| self.ensure_legal(&input).map(|()| input));
         let input = input.with_context(|| origin.to_string())?;
         self.made().note_seeded(&origin, &input, index == 0);
@@ -112,14 +143,14 @@ impl Programs {
         }
     }
 
-    fn single_case(&self, single: &Tool) -> Result<Case> {
+    fn single_case(&self, single: &Generator) -> Result<Case> {
         let origin = self.words(single, 0);
-        if single.program().is_err() {
+        if single.tool.program().is_err() {
             return Ok(Case::new(origin, String::new()));
         }
-        let input = generator::afresh(single, 0).and_then(|input| self.legal_form(&input));
+        let input = single.afresh(0).and_then(|input| self.legal_form(&input));
         let input = input.with_context(|| origin.clone())?;
-        let answer = single.path().with_added_extension("out");
+        let answer = single.tool.path().with_added_extension("out");
         self.answered(
             Case::new(origin, input),
             stored(Some(&answer).filter(|path| path.is_file()))?,

@@ -9,9 +9,9 @@ use gridjudge_differential::{
     self as differential, Method, Origin, Rules, Shrinker, shrink_drawn, shrink_text,
 };
 
+use super::Programs;
 use super::schedule::Seeded;
 use super::tool::Purpose;
-use super::{Programs, generator};
 use crate::interrupt;
 
 /// So many further seeds are tried where nothing else can shrink.
@@ -42,7 +42,7 @@ impl differential::Problem for Programs {
         }
         let is_long = self.folder.is_some() || shrinker.best().len() > LONG_BYTES;
         if is_long
-            && (self.validator.is_some() || self.generators.iter().any(|one| one.is_python()))
+            && (self.validator.is_some() || self.generators.iter().any(|one| one.tool.is_python()))
         {
             seeded = self
                 .try_seeds(seeded.as_ref(), STARTING_SEEDS, Some(STARTING_TIME), shrinker)
@@ -65,13 +65,13 @@ impl Programs {
     fn try_choices(&self, origin: Option<&Seeded>, shrinker: &mut Shrinker<'_>) -> bool {
         let Some(&Seeded { generator, seed, .. }) = origin else { return false };
         let generator = &self.generators[generator];
-        let drawn = generator.is_python().then(|| generator::draw(generator, seed, None)).flatten();
+        let drawn = generator.tool.is_python().then(|| generator.draw(seed, None)).flatten();
         let Some(drawn) = drawn.filter(|drawn| drawn.0 == shrinker.best() && !drawn.1.is_empty())
         else {
             return false;
         };
         shrinker.uses("choices");
-        shrink_drawn(&|choices| generator::draw(generator, seed, Some(choices)), drawn, shrinker);
+        shrink_drawn(&|choices| generator.draw(seed, Some(choices)), drawn, shrinker);
         true
     }
 
@@ -88,11 +88,7 @@ impl Programs {
             if shrinker.is_over() || time.is_some_and(|time| start.elapsed() > time) {
                 break;
             }
-            let made = generator::generate(
-                &self.generators[origin.generator],
-                origin.seed,
-                Purpose::Trial,
-            );
+            let made = self.generators[origin.generator].generate(origin.seed, Purpose::Trial);
             if let Ok(input) = made
                 && input.len() < shrinker.best().len()
                 && self.is_legal(&input)

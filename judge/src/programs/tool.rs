@@ -1,7 +1,7 @@
 //! One of a problem's own programs. It is built once, and run warm where that gives the same.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread;
 use std::time::Duration;
@@ -11,12 +11,14 @@ use anyhow::{Error, Result, anyhow};
 use super::toolbox::TESTLIB;
 use crate::blame::Blame;
 use crate::build::{Builder, Built, Program};
-use crate::runner::Job;
+use crate::runner::{Job, NamedFiles};
 use crate::warm::{Screened, Warm};
 use crate::{Fault, Language, Limits, Run, megabytes};
 
 /// The most bytes of an input or of an answer.
 pub(super) const MOST_BYTES: usize = 64 << 20;
+pub(super) const IO_ADVICE: &str =
+    "If it uses named files in place of the standard streams, add --io NAME or --io IN,OUT.";
 /// On a trial, it gets this long more than three times its slowest run.
 const TRIAL_TIME: Duration = Duration::from_millis(500);
 
@@ -86,6 +88,15 @@ impl Tool {
         !self.is_python() && self.builder.reads_clock()
     }
 
+    pub(super) fn uses_testlib(&self) -> bool {
+        let is_testlib = |path: &PathBuf| path.ends_with("testlib.h");
+        self.program().is_ok_and(|program| program.uses.iter().any(is_testlib))
+    }
+
+    pub(super) fn possible_files(&self) -> Vec<NamedFiles> {
+        self.builder.possible_files()
+    }
+
     pub(super) fn limits(&self) -> Limits {
         self.builder.limits
     }
@@ -123,8 +134,8 @@ impl Tool {
     pub(super) fn ended(&self, job: &Job, input: &str, run: Run) -> Result<Run> {
         match Fault::of(&run, job.limits) {
             Some(Fault::Crash) if run.exit.signal().is_none() => {}
-            Some(_) => return Err(self.blamed(job, input, &run)),
-            None => {}
+            None if !run.stderr.has_uncaught_error() => {}
+            _ => return Err(self.blamed(job, input, &run)),
         }
         let mut state = self.state();
         state.slowest = state.slowest.max(run.time);
@@ -198,7 +209,11 @@ impl Tool {
             Some(Fault::Output) => {
                 format!("printed more than the limit of {} MiB", MOST_BYTES >> 20)
             }
-            _ => format!("ended with {}", run.exit.failure().unwrap_or_default()),
+            Some(_) => format!("ended with {}", run.exit.failure().unwrap_or_default()),
+            None if run.stderr.has_uncaught_error() => {
+                "left an uncaught error on standard error".into()
+            }
+            None => "ended with status 0".into(),
         };
         // A generator's input is what it printed.
         let input = match self.role {
@@ -208,8 +223,11 @@ impl Tool {
             _ => Some(input),
         };
         let words = Some(words_of(run)).filter(|words| !words.is_empty() && !run.overflowed);
-        let message =
+        let mut message =
             format!("{self} {deed}{}", words.map_or(String::new(), |words| format!(":\n{words}")));
+        if self.role == Role::Reference && run.stderr.contains("o such file") {
+            message = format!("{message}\n{IO_ADVICE}");
+        }
         Blame { message, input: input.map(String::from), is_time_out: fault == Some(Fault::Time) }
             .into()
     }
@@ -227,9 +245,11 @@ pub(super) fn first_lines(errors: &str) -> String {
 
 /// A few lines of a run's standard error.
 pub(super) fn words_of(run: &Run) -> String {
-    const LINES: usize = 6;
+    const LINES: usize = 12;
     let lines: Vec<&str> = run.stderr.useful_part().trim().lines().collect();
-    let first = if run.stderr.report().is_some() { 0 } else { lines.len().saturating_sub(LINES) };
+    // Python puts the cause last, and other runtimes put it first.
+    let is_cause_first = run.stderr.report().is_some() && !run.stderr.contains("Traceback");
+    let first = if is_cause_first { 0 } else { lines.len().saturating_sub(LINES) };
     let shown =
         lines[first..].iter().take(LINES).map(|line| &line[..line.floor_char_boundary(300)]);
     shown.collect::<Vec<_>>().join("\n")

@@ -32,7 +32,13 @@ impl Toolbox {
             LEAST_MEMORY.max(2 * options.memory_limit.map_or(limits.memory, |mb| mb << 20));
         let (time_limit, memory_limit, cache) =
             (Some(time), Some(memory >> 20), options.cache.clone());
-        let options = Options { time_limit, memory_limit, cache, ..Options::default() };
+        let options = Options {
+            time_limit,
+            memory_limit,
+            cache,
+            files: options.files.clone(),
+            ..Options::default()
+        };
         Ok(Self { options, pool: Pool::new()? })
     }
 
@@ -52,6 +58,7 @@ impl Toolbox {
         builder.settings.headers = folders.find(|folder| folder.join("testlib.h").is_file());
         (builder.settings.may_be_newer, builder.settings.is_generator) =
             (true, role == Role::Generator);
+        builder.settings.files.take_if(|_| role != Role::Reference);
         builder.settings.is_light = role != Role::Reference;
         Ok(Tool::new(role, builder))
     }

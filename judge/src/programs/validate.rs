@@ -3,10 +3,11 @@
 use anyhow::{Context, Result};
 
 use super::Programs;
-use super::tool::{Purpose, words_of};
-use crate::Run;
+use super::checker::{KATTIS_ACCEPTS, KATTIS_REJECTS, Style, style_advice};
+use super::tool::{Purpose, Tool, words_of};
 use crate::blame::blame;
 use crate::released::decode;
+use crate::{NamedFiles, Run};
 
 /// What a validator makes of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +40,52 @@ impl Programs {
     /// The validator's reason, if it refuses.
     pub(super) fn refusal(&self, input: &str, purpose: Purpose) -> Result<Option<String>> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        Ok(reason(&validator.run(&validator.job(purpose)?, input, purpose)?))
+        let run = match self.style {
+            // A warm run does not tell one status from another.
+            Style::Cms | Style::Kattis => self.run_validator_afresh(validator, input)?,
+            _ => validator.run(&validator.job(purpose)?, input, purpose)?,
+        };
+        self.reason(validator, input, &run)
+    }
+
+    /// CMS's validators may take the input as a file, which a warm process cannot be given.
+    fn run_validator_afresh(&self, validator: &Tool, input: &str) -> Result<Run> {
+        let mut job = validator.job(Purpose::Case)?;
+        if self.style == Style::Cms {
+            job.files = Some(NamedFiles { input: "input".into(), output: "output".into() });
+            job.command.push("input".into());
+        }
+        validator.run_afresh(&job, input)
+    }
+
+    /// Why the validator refused, if it did.
+    fn reason(&self, validator: &Tool, input: &str, run: &Run) -> Result<Option<String>> {
+        let first_line = run.stdout.lines().next().unwrap_or_default().trim();
+        let misreported = |deed: String| {
+            Err(blame(format!("{validator} {deed}. {}", style_advice(self.style)), input))
+        };
+        let is_legal = match (self.style, run.exit.code().unwrap_or(1)) {
+            (Style::Kattis, 0) if !validator.uses_testlib() => {
+                return misreported("ended with status 0".into());
+            }
+            (Style::Kattis, status) => status == 0 || status == KATTIS_ACCEPTS,
+            (_, status @ (KATTIS_ACCEPTS | KATTIS_REJECTS)) => {
+                return misreported(format!("ended with status {status}"));
+            }
+            (Style::Sinol, 0) => first_line.is_empty() || first_line.starts_with("OK"),
+            (Style::Cms, 0) => first_line.parse::<f64>() != Ok(0.0),
+            (Style::Testlib, 0) => !first_line.starts_with("WRONG"),
+            _ => false,
+        };
+        if is_legal {
+            return Ok(None);
+        }
+        let words = words_of(run);
+        Ok(Some(match run.exit.failure() {
+            _ if !words.is_empty() => words,
+            Some(status) => format!("it ended with {status}"),
+            None => format!("it printed {first_line}"),
+        }))
     }
 
     pub(super) fn ensure_legal(&self, input: &str) -> Result<()> {
@@ -50,8 +96,9 @@ impl Programs {
     /// The same, with no trust in a warm run.
     pub(super) fn ensure_legal_afresh(&self, input: &str) -> Result<()> {
         let Some(validator) = &self.validator else { return Ok(()) };
-        let run = validator.run_afresh(&validator.job(Purpose::Case)?, input)?;
-        reason(&run).map_or(Ok(()), |reason| Err(self.refused(&reason, input)))
+        let run = self.run_validator_afresh(validator, input)?;
+        self.reason(validator, input, &run)?
+            .map_or(Ok(()), |reason| Err(self.refused(&reason, input)))
     }
 
     /// The text of a saved file, as a program should get it.
@@ -86,9 +133,4 @@ impl Programs {
         }
         Ok(Err(last))
     }
-}
-
-fn reason(run: &Run) -> Option<String> {
-    let (status, words) = (run.exit.failure()?, words_of(run));
-    Some(if words.is_empty() { format!("it ended with {status}") } else { words })
 }

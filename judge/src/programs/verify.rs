@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use gridjudge_differential::{Stage, fits_screen};
 
 use super::Programs;
-use super::generator::{self, Dependence};
+use super::generator::Dependence;
 use super::notes::{NO_CASE, counted};
 use super::tool::{Tool, Unbuilt, build_all, first_lines};
 use crate::blame::{Blame, keeping_input, unless_blamed};
@@ -55,9 +55,8 @@ impl Programs {
         let folder = self.folder.as_ref().context("only a folder can be verified")?;
         self.first_reference()?;
         progress("compiling");
-        let tools = self.references.iter().chain(&self.generators).chain(&self.singles);
-        let tools: Vec<&Tool> =
-            tools.chain(&self.validator).chain(self.comparison.checker()).collect();
+        let tools = self.references.iter().chain(self.generator_tools());
+        let tools: Vec<&Tool> = tools.chain(&self.validator).chain(self.checker_tool()).collect();
         build_all(tools.iter().copied());
         let unbuilt = |tool: &&Tool| match tool.program().err()?.downcast().ok()? {
             Unbuilt::Refused(words) => Some(line(tool.name(), (Wrong, words))),
@@ -76,7 +75,11 @@ impl Programs {
                 (Skipped, "it is missing, so no input was validated".into()),
             ));
         }
-        match self.prepare() {
+        match self.prepare(options) {
+            Err(error) if error.is::<Blame>() => {
+                lines.push(line("cases", (Wrong, keeping_input(error).to_string())));
+                return Ok(lines);
+            }
             Err(error) if matches!(error.downcast_ref(), Some(Unbuilt::Refused(_))) => {
                 return Ok(lines);
             }
@@ -92,9 +95,11 @@ impl Programs {
             stages => stages?,
         };
         lines.push(line("cases", self.summary(&stages, options)?));
-        for tool in self.generators.iter().filter(|tool| tool.program().is_ok()) {
-            let repeats = generator::afresh(tool, options.seed)
-                .and_then(|input| generator::dependence(tool, options.seed, &input));
+        for generator in self.generators.iter().filter(|one| one.tool.program().is_ok()) {
+            let tool = &generator.tool;
+            let repeats = generator
+                .afresh(options.seed)
+                .and_then(|input| generator.dependence(options.seed, &input));
             if unless_blamed(repeats)? == Some(Dependence::Chance) {
                 lines.push(line(
                     tool.name(),

@@ -23,6 +23,8 @@ pub(super) const NAME: &str = "gridjudge-helper";
 /// inputs of this many bytes are forked for, and for the rest a low reading counts as none.
 const LARGE_INPUT: u64 = 32 << 10;
 const HELPER_MEMORY: u64 = 8 << 20;
+/// A program that writes its output file without end is stopped here.
+const MOST_FILE_BYTES: u64 = 256 << 20;
 /// Every pipe holds this much with no reader.
 const PIPE_BYTES: u64 = 4 << 10;
 
@@ -78,11 +80,14 @@ fn run(job: &Job, folder: &Path, judge: &UnixStream, child_ended: &UnixStream) -
 fn spawn(job: &Job, folder: &Path, input: Stdio, fork: bool) -> Result<Child> {
     let (program, arguments) = job.command.split_first().context("the command is empty")?;
     set_soft_limit(Resource::Stack, job.stack)?;
+    let file_bytes =
+        if job.files.is_some() { MOST_FILE_BYTES.max(job.output as u64 + 1) } else { u64::MAX };
+    set_soft_limit(Resource::Fsize, file_bytes)?;
     let mut command = Command::new(program);
     command.args(arguments).envs(job.environment.iter().cloned()).process_group(0);
     let output = if job.is_server { Stdio::inherit() } else { Stdio::piped() };
     command.stdin(input).stdout(output).stderr(Stdio::piped());
-    if job.in_own_folder {
+    if job.in_own_folder || job.files.is_some() {
         command.current_dir(folder.join(WORK));
     }
     if fork {

@@ -9,9 +9,20 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::files::NamedFiles;
+
 /// Every new thread reserves as much as the stack limit, so that cannot be boundless.
 const MOST_STACK: u64 = 1 << 30;
 const LEAST_OUTPUT: usize = 1 << 20;
+/// What Python, the JVM, Rust, Go and Node say of an uncaught error.
+const UNCAUGHT: [&str; 6] = [
+    "Traceback (most recent call last)",
+    "Exception in thread",
+    " panicked at ",
+    "\ngoroutine ",
+    "\nNode.js v",
+    "\n    at ",
+];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Job {
@@ -31,6 +42,8 @@ pub(crate) struct Job {
     pub(crate) watches_input: bool,
     /// Whether its standard output is the runner's socket for a warm process, and is not captured.
     pub(crate) is_server: bool,
+    /// The files that it may use in place of its standard streams.
+    pub(crate) files: Option<NamedFiles>,
 }
 
 impl Job {
@@ -48,6 +61,7 @@ impl Job {
             stderr_kept,
             watches_input: false,
             is_server: false,
+            files: None,
         }
     }
 
@@ -128,6 +142,11 @@ impl Ends {
     /// At most 4 KiB: the start of such a report, or else the end of the stream.
     pub fn useful_part(&self) -> &str {
         self.report().map_or(&self.end, |report| &report[..report.floor_char_boundary(4 << 10)])
+    }
+
+    /// Whether a runtime reported an uncaught error. One in a thread leaves the status at 0.
+    pub(crate) fn has_uncaught_error(&self) -> bool {
+        UNCAUGHT.iter().any(|words| self.contains(words))
     }
 
     pub(crate) fn contains(&self, words: &str) -> bool {

@@ -5,6 +5,7 @@
 //! by SIGKILL, the helper sees its socket close and kills what is running.
 
 mod capture;
+mod files;
 mod helper;
 mod message;
 mod pool;
@@ -27,6 +28,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use tempfile::TempDir;
 
 use crate::interrupt;
+pub use files::NamedFiles;
 pub use helper::serve_if_helper;
 pub(crate) use message::Job;
 pub use message::{Ends, Exit, Limits, Run};
@@ -47,6 +49,8 @@ pub(crate) struct Runner {
     /// A file, not a pipe: writing it never waits on the program, and `mmap` works on it.
     input: File,
     is_bloated: bool,
+    /// Whether its programs' folder has a link to everything in the current one.
+    has_links: bool,
     folder: TempDir,
 }
 
@@ -67,14 +71,22 @@ impl Runner {
             .process_group(0)
             .spawn()
             .context("cannot start the helper process")?;
-        Ok(Self { helper, socket: BufReader::new(socket), input, is_bloated: false, folder })
+        Ok(Self {
+            helper,
+            socket: BufReader::new(socket),
+            input,
+            is_bloated: false,
+            has_links: false,
+            folder,
+        })
     }
 
     /// Starts a job that runs until the runner is dropped. The socket is its standard output, from
     /// which it can also read.
     fn serve(parent: &Path, job: &Job) -> Result<(Self, UnixStream)> {
         let (socket, far_end) = UnixStream::pair()?;
-        let runner = Self::start(parent, OwnedFd::from(far_end).into())?;
+        let mut runner = Self::start(parent, OwnedFd::from(far_end).into())?;
+        runner.prepare_files(job, "")?;
         message::send(runner.socket.get_ref(), &Job { is_server: true, ..job.clone() })?;
         Ok((runner, socket))
     }
@@ -84,8 +96,34 @@ impl Runner {
         self.folder.path().join(WORK).join(name)
     }
 
+    /// Writes a file in that folder.
+    pub(crate) fn write(&self, name: &str, text: &str) -> Result<()> {
+        // Cutting a file to nothing makes some file systems write it out when it is closed.
+        let _ = fs::remove_file(self.file(name));
+        fs::write(self.file(name), text).context("cannot write to the temporary folder")
+    }
+
+    /// Gives a job its input file, if it has named files.
+    pub(crate) fn prepare_files(&mut self, job: &Job, input: &str) -> Result<()> {
+        let Some(files) = &job.files else { return Ok(()) };
+        if !job.in_own_folder && !self.has_links {
+            files::link_current_folder(&self.file(""))?;
+            self.has_links = true;
+        }
+        files.prepare(&self.file(""), input)
+    }
+
+    /// What a job wrote to its output file, if it made one. Both of its files are then removed.
+    pub(crate) fn take_written(&self, job: &Job) -> Result<Option<String>> {
+        let Some(files) = &job.files else { return Ok(None) };
+        let written = files.written(&self.file(""), job.output)?;
+        files.remove(&self.file(""))?;
+        Ok(written)
+    }
+
     pub(crate) fn run(&mut self, job: &Job, input: &str) -> Result<Run> {
         interrupt::check()?;
+        self.prepare_files(job, input)?;
         let file = &self.input;
         (file.write_all_at(input.as_bytes(), 0).and_then(|()| file.set_len(input.len() as u64)))
             .context("cannot write the input to a temporary file")?;
@@ -100,7 +138,13 @@ impl Runner {
             }
         }
         self.is_bloated |= reply.len() > LONG_REPLY;
-        serde_json::from_slice::<message::Reply>(&reply)?.map_err(|reason| anyhow!(reason))
+        let reply: message::Reply = serde_json::from_slice(&reply)?;
+        let mut run = reply.map_err(|reason| anyhow!(reason))?;
+        if let Some(written) = self.take_written(job)? {
+            run.overflowed |= written.len() > job.output;
+            run.stdout = written;
+        }
+        Ok(run)
     }
 }
 

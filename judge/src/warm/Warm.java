@@ -4,16 +4,15 @@ import java.io.*;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.*;
 import java.util.*;
+import java.util.jar.JarFile;
 
 /**
- * Warm FOLDER CLASS: runs a program on many inputs in one JVM. Its classes are loaded again for
- * each, so its static fields start afresh.
+ * Warm CLASS, or Warm JAR: runs a program from the class path on many inputs in one JVM. Its classes
+ * are loaded again for each input, so that its static fields start anew.
  */
 public final class Warm extends ClassLoader {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
-    private static Path folder;
     private static ByteArrayOutputStream output;
     /** What had been printed when the program called System.exit, or null. */
     private static volatile byte[] outputAtExit;
@@ -24,7 +23,12 @@ public final class Warm extends ClassLoader {
     }
 
     public static void main(String[] arguments) throws Exception {
-        folder = Paths.get(arguments[0]);
+        String name = arguments[0];
+        if (name.endsWith(".jar")) {
+            try (JarFile jar = new JarFile(name)) {
+                name = jar.getManifest().getMainAttributes().getValue("Main-Class");
+            }
+        }
         DataInputStream requests = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.out)));
         OutputStream replies = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
         Properties properties = System.getProperties();
@@ -39,7 +43,7 @@ public final class Warm extends ClassLoader {
             byte[] input = new byte[Integer.parseInt(requests.readLine())];
             requests.readFully(input);
             System.setProperties((Properties) properties.clone());
-            run(arguments[1], input);
+            run(name, input);
             // Only a real exit runs a shutdown hook.
             if (((Map<?, ?>) hooks.get(null)).size() != ownHooks) letter = 'U';
             printed = letter != 'P' ? new byte[0] : outputAtExit != null ? outputAtExit : output.toByteArray();
@@ -93,15 +97,22 @@ public final class Warm extends ClassLoader {
 
     @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
         if (name.equals(Warm.class.getName())) return Warm.class;
+        // Kotlin's library is too large to load each time, and only its reader keeps any input.
+        if (name.startsWith("kotlin.") && !name.startsWith("kotlin.io.")) return getSystemClassLoader().loadClass(name);
         try {
             synchronized (CLASSES) {
-                if (!CLASSES.containsKey(name)) {
-                    CLASSES.put(name, withOurExit(Files.readAllBytes(folder.resolve(name.replace('.', '/') + ".class"))));
-                }
+                if (!CLASSES.containsKey(name)) CLASSES.put(name, withOurExit(read(name)));
                 return defineClass(name, CLASSES.get(name), 0, CLASSES.get(name).length);
             }
         } catch (IOException missing) {
             throw new ClassNotFoundException(name);
+        }
+    }
+
+    private static byte[] read(String name) throws IOException {
+        try (InputStream file = getSystemResourceAsStream(name.replace('.', '/') + ".class")) {
+            if (file == null) throw new FileNotFoundException(name);
+            return file.readAllBytes();
         }
     }
 

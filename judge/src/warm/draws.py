@@ -1,9 +1,10 @@
 """Seeds a generator, and records or replays what it draws from `random`.
 
-Standard input is SEED, SEED record, or SEED replay CHOICE... For the last two, the choices that were
-made are printed at exit between two NULs. A choice of a fraction has a dot before its numerator.
+Standard input is a request in JSON, which `generator.rs` describes. If it asks for a record, the choices
+that were made are printed at exit between two NULs. A choice of a fraction has a dot before its numerator.
 """
 import atexit
+import json
 import os
 import random
 import sys
@@ -20,9 +21,12 @@ class Arguments(list):
     """Notices whether the generator has looked at its seed."""
 
     was_read = False
+    seed_places: "list[int]" = []
 
-    def __getitem__(self, index: object) -> object:
-        self.was_read = self.was_read or index != 0
+    def __getitem__(self, index: "int | slice") -> object:
+        places = range(len(self))[index]
+        read = places if isinstance(places, range) else [places]
+        self.was_read = self.was_read or any(place in read for place in self.seed_places)
         return list.__getitem__(self, index)
 
     def __iter__(self) -> object:
@@ -35,22 +39,23 @@ def has_constant(code: Code, value: object) -> bool:
 
 
 def begin(code: Code) -> None:
-    seed, *request = sys.stdin.read().split()
-    arguments = sys.argv = Arguments([sys.argv[0], seed])
+    request = json.loads(sys.stdin.read())
+    arguments = sys.argv = Arguments([sys.argv[0], *request["arguments"]])
+    arguments.seed_places = request["seed_places"]
     own_seed, sources = random.Random.seed, []
 
     def reseed(self: random.Random, a: object = None, version: int = 2) -> None:
         # Anything but our seed or a constant is the clock, or the like.
         if a is None or not arguments.was_read and not has_constant(code, a):
             sources.append(self)
-            a = int(seed) + (len(sources) - 1 << 64)
+            a = request["seed"] + (len(sources) - 1 << 64)
         own_seed(self, a, version)
 
     random.Random.seed, random.SystemRandom = reseed, random.Random
     random.seed = random._inst.seed
     random.seed()
-    if request:
-        intercept([int(value) for value in request[1:]] if request[0] == "replay" else None)
+    if request["records"]:
+        intercept(request["choices"])
 
 
 def intercept(given: "list[int] | None") -> None:

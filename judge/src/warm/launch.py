@@ -48,7 +48,14 @@ def screen(code: Code, bytes_limit: int) -> None:
         _, status, usage = os.wait4(child, 0)
         memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         is_near = memory > bytes_limit / 2 or max(len(output), os.fstat(stderr).st_size) >= OUTPUT_BYTES
-        letter, output = (b"U", b"") if is_near else (b"C", b"") if status else (b"P", output)
+        # An error in a thread leaves the status at 0, and only a fresh run keeps its traceback.
+        has_traceback = b"Traceback (most recent call last)" in os.pread(stderr, OUTPUT_BYTES, 0)
+        if is_near or has_traceback and not status:
+            letter, output = b"U", b""
+        elif status:
+            letter, output = b"C", b""
+        else:
+            letter = b"P"
 
 
 def scratch_file(name: str) -> int:

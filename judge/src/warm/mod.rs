@@ -17,6 +17,7 @@ use crate::{Language, Limits, interrupt};
 
 pub(crate) const PYTHON_LAUNCHER: &str = include_str!("launch.py");
 pub(crate) const PYTHON_DRAWS: &str = include_str!("draws.py");
+pub(crate) const NODE_LAUNCHER: &str = include_str!("warm.cjs");
 pub(crate) const JAVA_LAUNCHER: &str = include_str!("Warm.java");
 
 /// A longer input is always timed in a fresh process.
@@ -47,7 +48,7 @@ pub(crate) struct Warm {
 struct Server {
     socket: UnixStream,
     hash_seed: u32,
-    _runner: Runner,
+    runner: Runner,
 }
 
 impl Warm {
@@ -74,9 +75,9 @@ impl Warm {
                 let memory = program.job.limits.memory + (256 << 20);
                 let limits = Limits { time: Duration::MAX, memory };
                 let job = Job { command: command.clone(), limits, ..program.job.clone() };
-                let (_runner, socket) = program.pool.serve(&job.with_hash_seed(hash_seed))?;
+                let (runner, socket) = program.pool.serve(&job.with_hash_seed(hash_seed))?;
                 socket.set_read_timeout(Some(INTERRUPT_CHECK))?;
-                let mut server = Server { socket, hash_seed, _runner };
+                let mut server = Server { socket, hash_seed, runner };
                 if server.reply(START_TIME)? != Screened::Printed(String::new()) {
                     self.doubts = MOST_DOUBTS;
                     return Ok(Screened::Unusable);
@@ -85,11 +86,18 @@ impl Warm {
             }
         };
 
-        let screened = match server.socket.write_all(format!("{}\n{input}", input.len()).as_bytes())
+        server.runner.prepare_files(&program.job, input)?;
+        let mut screened =
+            match server.socket.write_all(format!("{}\n{input}", input.len()).as_bytes()) {
+                Ok(()) => server.reply(patience)?,
+                Err(_) => Screened::Unusable,
+            };
+        if let Screened::Printed(_) = screened
+            && let Some(written) = server.runner.take_written(&program.job)?
         {
-            Ok(()) => server.reply(patience)?,
-            Err(_) => Screened::Unusable,
-        };
+            let is_whole = written.len() <= program.job.output;
+            screened = if is_whole { Screened::Printed(written) } else { Screened::Unsure };
+        }
         if matches!(screened, Screened::Unsure | Screened::Unusable) {
             (self.server, self.doubts) = (None, self.doubts + 1);
         } else {

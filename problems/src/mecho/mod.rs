@@ -64,9 +64,9 @@ fn print(answer: Result<Option<u32>, Unbounded>) -> Result<String, Failure> {
 }
 
 fn confirms(text: &str, output: &str) -> bool {
-    let answer = output.trim_ascii().parse().ok();
+    let answer = output.trim_ascii_end().parse().ok();
     // "07" and "+7" parse too, and are wrong.
-    let answer = answer.filter(|answer: &i32| answer.to_string() == output.trim_ascii());
+    let answer = answer.filter(|answer: &i32| answer.to_string() == output.trim_ascii_end());
     answer.is_some_and(|answer| textbook::confirms(text, answer) == Ok(true))
 }
 

@@ -1,0 +1,210 @@
+//! Comparing an output with a right answer, where no checker decides.
+
+use strum::{Display, EnumString, VariantNames};
+
+use crate::output::{Difference, offset};
+
+/// What BOJ cuts from the end of a line.
+const LINE_BLANKS: [char; 3] = [' ', '\t', '\r'];
+/// What it cuts from the end of an output.
+const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
+
+/// Which blanks count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Spacing {
+    /// All but those at the end of a line or of the output. One space and one line end count alike.
+    #[default]
+    Boj,
+    /// None, except that they separate words.
+    Words,
+    /// All of them.
+    Exact,
+}
+
+/// A rule for comparing outputs. The default is BOJ's.
+///
+/// ```
+/// use gridjudge_differential::{Comparison, Difference};
+///
+/// let boj = Comparison::default();
+/// assert!(boj.accepts("O.\n..\n", "O. \r\n..\r\n\r\n"));
+/// assert!(boj.accepts("O.\n..\n", "O. .."));
+/// assert_eq!(boj.first_difference(" *\n**\n", "*\n**\n"), Some(Difference { line: 1, column: 1 }));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    /// Which blanks count.
+    pub spacing: Spacing,
+    /// Whether `yes` is as good as `YES`.
+    pub ignores_case: bool,
+    /// The absolute or relative error that a number may have. With one, no blanks count.
+    pub tolerance: Option<f64>,
+}
+
+impl Comparison {
+    /// Whether `actual` is right, given that `expected` is.
+    pub fn accepts(&self, expected: &str, actual: &str) -> bool {
+        let Some(tolerance) = self.tolerance else {
+            return self.first_difference(expected, actual).is_none();
+        };
+        let wanted = expected.split_ascii_whitespace();
+        let found = actual.split_ascii_whitespace();
+        if wanted.clone().count() != found.clone().count() {
+            return false;
+        }
+        let exactly = Self { tolerance: None, ..*self };
+        wanted.zip(found).all(|(wanted, found)| {
+            is_close(tolerance, wanted, found).unwrap_or_else(|| exactly.accepts(wanted, found))
+        })
+    }
+
+    /// The first place in `actual` where it differs from `expected`. It takes no account of the
+    /// tolerance.
+    pub fn first_difference(&self, expected: &str, actual: &str) -> Option<Difference> {
+        if expected == actual {
+            return None;
+        }
+        let mut wanted = self.characters(expected);
+        for (at, found) in self.characters(actual) {
+            if !wanted.next().is_some_and(|(_, wanted)| self.is_same(wanted, found)) {
+                return Some(Difference::at(actual, at));
+            }
+        }
+        wanted.next()?;
+        if self.spacing == Spacing::Exact {
+            return Some(Difference::at(actual, actual.len()));
+        }
+        let lines = actual.trim_end_matches(BLANKS).lines().count();
+        Some(Difference { line: lines + 1, column: 1 })
+    }
+
+    fn is_same(&self, wanted: char, found: char) -> bool {
+        wanted == found || self.ignores_case && wanted.to_lowercase().eq(found.to_lowercase())
+    }
+
+    /// The characters that count, with their offsets. A space follows each line or word.
+    fn characters<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = (usize, char)> + 'a> {
+        let with_space = |part: &'a str| {
+            let start = offset(text, part);
+            let characters = part.char_indices().chain([(part.len(), ' ')]);
+            characters.map(move |(at, character)| (start + at, character))
+        };
+        match self.spacing {
+            Spacing::Boj => Box::new(trimmed_lines(text).flat_map(with_space)),
+            Spacing::Words => Box::new(text.split_ascii_whitespace().flat_map(with_space)),
+            Spacing::Exact => Box::new(text.char_indices()),
+        }
+    }
+}
+
+/// The first place in `actual` where it differs from `expected`, by BOJ's rule.
+pub fn first_difference(expected: &str, actual: &str) -> Option<Difference> {
+    Comparison::default().first_difference(expected, actual)
+}
+
+fn trimmed_lines(output: &str) -> impl Iterator<Item = &str> {
+    output.trim_end_matches(BLANKS).lines().map(|line| line.trim_end_matches(LINE_BLANKS))
+}
+
+/// An output without the blanks at the end of each line and at its own end, as BOJ cuts them.
+pub fn trimmed(output: &str) -> String {
+    trimmed_lines(output).collect::<Vec<_>>().join("\n")
+}
+
+/// `None` unless both words are numbers.
+fn is_close(tolerance: f64, expected: &str, actual: &str) -> Option<bool> {
+    let right: f64 = expected.parse().ok()?;
+    let given: f64 = actual.parse().ok()?;
+    // Two decimals may differ by rounding, even if both happen to end in zeros.
+    let are_decimals = expected.contains('.') && actual.contains('.');
+    if !are_decimals
+        && let Some(right) = integer(expected)
+        && let Some(given) = integer(actual)
+    {
+        return Some(right == given);
+    }
+    if !right.is_finite() {
+        return Some(expected == actual && !given.is_nan());
+    }
+    // The second term allows for the rounding of the numbers themselves.
+    let error = tolerance + 4.0 * f64::EPSILON;
+    Some((given - right).abs() <= error * right.abs().max(1.0))
+}
+
+/// The sign and the digits of an integer, however long it is.
+fn integer(word: &str) -> Option<(bool, &str)> {
+    let (digits, fraction) = word.split_once('.').unwrap_or((word, ""));
+    let digits = digits.trim_start_matches(['+', '-']).trim_start_matches('0');
+    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit())
+        && fraction.bytes().all(|byte| byte == b'0');
+    is_whole.then_some((word.starts_with('-') && !digits.is_empty(), digits))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rule_counts_its_own_blanks() {
+        for (expected, actual, by_boj, by_words) in [
+            ("1 2\n3\n", "1 2 \t\r\n3\n\n \n", true, true),
+            ("1 2\n3\n", "1\n2 3", true, true),
+            ("1 2\n", "1 \n2\n", true, true),
+            ("", " \n\n", true, true),
+            (" *\n**\n", "*\n**\n", false, true),
+            ("1 2\n", "1  2\n", false, true),
+            ("1 2\n", "1\t2\n", false, true),
+            ("1\n2\n", "1\n\n2\n", false, true),
+            ("1\n", "\n1\n", false, true),
+            ("1 2\n", "12\n", false, false),
+            ("1 2\n", "1\n", false, false),
+            ("YES\n", "yes\n", false, false),
+        ] {
+            for (spacing, is_right) in
+                [(Spacing::Boj, by_boj), (Spacing::Words, by_words), (Spacing::Exact, false)]
+            {
+                let rule = Comparison { spacing, ..Comparison::default() };
+                assert_eq!(rule.accepts(expected, actual), is_right, "{spacing}: {actual:?}");
+                assert_eq!(rule.accepts(actual, expected), is_right, "{spacing}: {expected:?}");
+            }
+        }
+        let any_case = Comparison { ignores_case: true, ..Comparison::default() };
+        assert!(any_case.accepts("YES É\n", "yes é"));
+        assert!(!any_case.accepts("YES\n", " yes"));
+    }
+
+    #[test]
+    fn a_difference_is_placed_in_the_output_as_it_was_printed() {
+        for (actual, line, column) in [("a \r\n곰x\n", 2, 2), ("a\n\n곰b", 2, 1), ("a \n", 2, 1)]
+        {
+            let place = Comparison::default().first_difference("a\n곰b\n", actual);
+            assert_eq!(place, Some(Difference { line, column }), "{actual:?}");
+        }
+    }
+
+    #[test]
+    fn tolerance_is_absolute_or_relative_and_spares_integers_and_nan() {
+        let rule = Comparison { tolerance: Some(1e-6), ..Comparison::default() };
+        let huge = "9".repeat(400);
+        for (expected, actual, is_right) in [
+            ("0.5 YES 3", "0.500001\nYES 3.0000001", true),
+            ("0.5", "0.500002", false),
+            ("1000000.0", "1000001.0", true),
+            ("1234567.3", "1.234567e+06", true),
+            ("0", "-0.000", true),
+            ("1000000000000000000", "1000000000000000001", false),
+            ("1000000000000", "1000000000001.00", false),
+            (&huge, &huge, true),
+            (&huge, &huge[1..], false),
+            ("0.5", "nan", false),
+            ("-nan", "-nan", false),
+            ("1e308", "inf", false),
+            ("inf", "5", false),
+            ("0.5", "0.5 0.5", false),
+            ("YES", "yes", false),
+        ] {
+            assert_eq!(rule.accepts(expected, actual), is_right, "{expected} and {actual}");
+        }
+    }
+}

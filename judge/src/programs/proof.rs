@@ -1,0 +1,155 @@
+//! Trying a reference and a checker on the first cases, before any verdict rests on them.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use gridjudge_differential::Case;
+
+use super::Programs;
+use super::checker::Checker;
+use super::tool::{IO_ADVICE, Purpose, Tool};
+use crate::blame::{Blame, unless_blamed};
+use crate::runner::Job;
+
+/// A reference that has printed nothing for this long, or on all the usual cases, never will.
+const SILENT_TIME: Duration = Duration::from_secs(10);
+/// A checker must reject something on one of so many cases that have an answer.
+const CHECKER_CASES: usize = 20;
+
+impl Programs {
+    /// It reads only as many cases as it needs, which is usually one.
+    pub(super) fn prove(&self, cases: impl Iterator<Item = Result<Case>>) -> Result<()> {
+        let reference = self.reference()?;
+        let mut unproved = self.checker.as_ref();
+        let mut silent = 0;
+        let mut printed = 0;
+        let start = Instant::now();
+        for (index, case) in cases.enumerate() {
+            let Case { origin, input, answer: stored } = case?;
+            if index == 0 {
+                ensure_no_named_files(reference, &input)?;
+            }
+            let answer = match reference.output(&input, Purpose::Case) {
+                Err(error)
+                    if self.folder.is_some()
+                        && error.downcast_ref().is_some_and(|blame: &Blame| blame.is_time_out) =>
+                {
+                    None
+                }
+                Err(error) if input.trim().is_empty() && !self.is_output_only() => {
+                    return Err(error
+                        .context(origin.to_string())
+                        .context("the generator printed nothing"));
+                }
+                answer => Some(answer.with_context(|| origin.to_string())?),
+            };
+            if let Some(answer) = answer {
+                // An answer file that is empty shows that silence is meant.
+                if answer.trim().is_empty() && stored.is_none_or(|stored| !stored.trim().is_empty())
+                {
+                    silent += 1;
+                } else {
+                    printed += 1;
+                    if let Some(checker) = unproved
+                        && is_proved(checker, reference, &input, &answer)
+                            .with_context(|| origin.to_string())?
+                    {
+                        unproved = None;
+                    }
+                }
+            }
+            let is_done = printed > 0 && unproved.is_none();
+            if is_done || printed == CHECKER_CASES || start.elapsed() > SILENT_TIME {
+                break;
+            }
+        }
+
+        if printed == 0 && silent > 0 {
+            bail!("no verdict: {reference} printed nothing on any of {silent} cases. {IO_ADVICE}");
+        }
+        match unproved {
+            Some(checker) if !checker.tool.uses_testlib() && printed > 0 => bail!(
+                "no verdict: {} rejected no empty or garbled output on the first {printed} cases. {} \
+                 A checker that only defines a function, as DMOJ's do, is not supported.",
+                checker.tool,
+                checker.advice()
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A reference that reads a file which is not there prints nothing, or answers an empty input.
+fn ensure_no_named_files(reference: &Tool, input: &str) -> Result<()> {
+    let plain = reference.job(Purpose::Case)?;
+    if plain.files.is_some() {
+        return Ok(());
+    }
+    let output = |job: &Job| {
+        let run = reference.program()?.run(job, input)?;
+        anyhow::Ok(run.exit.failure().is_none().then_some(run.stdout))
+    };
+    for files in reference.possible_files() {
+        let without = output(&plain)?;
+        let with = output(&Job { files: Some(files.clone()), ..plain.clone() })?;
+        // It may choose among several right answers at random, so each run is repeated.
+        if with.is_some()
+            && with != without
+            && output(&Job { files: Some(files.clone()), ..plain.clone() })? == with
+            && output(&plain)? == without
+        {
+            bail!(
+                "no verdict: {reference} uses named files in place of the standard streams; add --io {files}"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// It is an error if the checker does not accept the reference's own answer.
+fn is_proved(checker: &Checker, reference: &Tool, input: &str, answer: &str) -> Result<bool> {
+    let uses_testlib = checker.tool.uses_testlib();
+    let advised = |mut blame: Blame| {
+        if !uses_testlib && !blame.message.contains(&checker.advice()) {
+            blame.message = format!("{}\n{}", blame.message.trim_end(), checker.advice());
+        }
+        blame
+    };
+    match checker.objection(input, answer, answer) {
+        Ok(None) => {}
+        Ok(Some(reason)) => {
+            let message =
+                format!("{} rejects the answer of {reference} itself. {reason}", checker.tool);
+            bail!(advised(Blame { message, input: Some(input.into()), is_time_out: false }));
+        }
+        Err(error) => bail!(advised(error.downcast()?)),
+    }
+    if uses_testlib {
+        return Ok(true);
+    }
+    for output in garbled(answer) {
+        // To crash on an output is not to reject it.
+        if let Some(Some(_)) = unless_blamed(checker.objection(input, answer, &output))? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Wrong outputs. Most are shaped like the answer, for a checker that can parse nothing else.
+fn garbled(answer: &str) -> [String; 4] {
+    let shifted = |character: char| match character {
+        '9' => '1',
+        'z' => 'a',
+        'Z' => 'A',
+        _ if character.is_ascii_alphanumeric() => char::from(character as u8 + 1),
+        _ => character,
+    };
+    let alike = |character: char| if character.is_ascii_digit() { '1' } else { character };
+    [
+        answer.chars().map(shifted).collect(),
+        String::new(),
+        answer.chars().map(alike).collect(),
+        "garbled\n".into(),
+    ]
+}
