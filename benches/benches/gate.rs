@@ -141,7 +141,7 @@ fn count_all(filter: &str) -> Result<Counts> {
     let work = || -> Result<Counts> {
         let mut counts = Counts::new();
         while let Some((name, stage, shape)) = waiting.lock().ok().and_then(|mut jobs| jobs.pop()) {
-            counts.extend(count(&gate, &name, &stage.recipe(shape).build())?);
+            counts.extend(count(&gate, &name, &stage.input(shape))?);
         }
         Ok(counts)
     };

@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use gridjudge_benches::{Checkout, Guard, STAGES, whole};
-use gridjudge_problems::{PROBLEMS, Recipe};
+use gridjudge_differential::Recipe;
+use gridjudge_problems::PROBLEMS;
 
 /// Fails if `gridjudge solve` is surely more than 5% slower than it was at a revision
 #[derive(Parser)]
@@ -36,7 +37,7 @@ fn main() -> Result<()> {
         };
         for shape in problem.shapes.iter().filter(|shape| is_staged(shape.name)) {
             let input = folder.path().join(format!("{}-{}", problem.name, shape.name));
-            fs::write(&input, Recipe::shaped(problem, shape, 0).build())?;
+            fs::write(&input, problem.case(&Recipe::named(shape.name, 0)).input)?;
             for method in problem.solvers {
                 let name = format!("{}/{}/{}", problem.name, method.name, shape.name);
                 rows.insert(name, (problem.name, method.name, input.clone()));

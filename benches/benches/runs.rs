@@ -8,7 +8,8 @@ use anyhow::Result;
 use clap::Parser;
 use gridjudge_benches::whole::{self, ROOT};
 use gridjudge_benches::{Checkout, median};
-use gridjudge_problems::{PROBLEMS, Recipe};
+use gridjudge_differential::Recipe;
+use gridjudge_problems::PROBLEMS;
 
 /// Times `gridjudge solve` on every full-size shape, from the start of the process to its exit
 #[derive(Parser)]
@@ -47,7 +48,8 @@ fn main() -> Result<()> {
     for problem in PROBLEMS {
         let mut of_floor = Vec::new();
         let shapes = problem.shapes.iter();
-        let shapes = shapes.map(|shape| (shape.name, Recipe::shaped(problem, shape, 0).build()));
+        let shapes =
+            shapes.map(|shape| (shape.name, problem.case(&Recipe::named(shape.name, 0)).input));
         // What the `worst` bench found when it last ran here.
         let slowest = format!("{}/slowest-{}.in", env!("CARGO_TARGET_TMPDIR"), problem.name);
         let slowest = fs::read_to_string(slowest).map(|input| ("slowest-found", input));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use gridjudge_problems::{Method, Problem, Recipe, fuzzing};
+use gridjudge_differential::{FuzzSize, Method, Recipe, fuzzing};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -35,15 +35,17 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let problem = Problem::find(&arguments.problem).context("there is no such problem")?;
+    let problem =
+        gridjudge_problems::find(&arguments.problem).context("there is no such problem")?;
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(arguments.seed);
     let deadline = Instant::now() + Duration::from_secs(arguments.seconds);
 
     // A cost is a ratio to the first shape, which is timed beside it, so drift does not count.
-    let yardstick =
-        Recipe::shaped(problem, problem.shapes.first().context("it has no shape")?, 0).build();
+    let yardstick = problem
+        .case(&Recipe::named(problem.shapes.first().context("it has no shape")?.name, 0))
+        .input;
     let cost = |bytes: &[u8], rounds| {
-        let input = fuzzing::full_size_input(problem, bytes);
+        let input = fuzzing::input(problem, FuzzSize::Full, bytes);
         let [ours, usual] = least_times(&problem.solvers[0], [&input, &yardstick], rounds);
         ours / usual
     };
@@ -77,7 +79,7 @@ fn main() -> Result<()> {
         }
     }
 
-    let input = fuzzing::full_size_input(problem, &slowest.1);
+    let input = fuzzing::input(problem, FuzzSize::Full, &slowest.1);
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("slowest-{}.in", problem.name));
     std::fs::write(&path, &input)?;
     let [seconds] = least_times(&problem.solvers[0], [&input], 21);

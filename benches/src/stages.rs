@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use gridjudge_problems::{Problem, Recipe};
+use gridjudge_differential::{Problem, Recipe};
 use gridjudge_solvers::bomberman::{self, Game};
 use gridjudge_solvers::mecho::{Bees, Forest};
 use gridjudge_solvers::tornado::{self, Desert};
@@ -23,14 +23,18 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// One of its shapes, at full size.
+    /// The problem that it is a stage of.
     ///
     /// # Panics
     ///
-    /// If the problem has no such shape.
-    pub fn recipe(&self, shape: &str) -> Recipe {
-        let problem = Problem::find(self.problem).expect("a known problem");
-        Recipe::named(problem, shape, 0).expect("a known shape")
+    /// If there is no such problem.
+    pub fn declared(&self) -> &'static Problem {
+        gridjudge_problems::find(self.problem).expect("a known problem")
+    }
+
+    /// One of its shapes, at full size.
+    pub fn input(&self, shape: &str) -> String {
+        self.declared().case(&Recipe::named(shape, 0)).input
     }
 }
 
@@ -137,7 +141,7 @@ fn every_problem_has_a_stage_and_every_stage_runs_on_its_shapes() {
         assert!(!stage.shapes.is_empty(), "{}/{} measures nothing", stage.problem, stage.name);
         // A misspelt shape, or a stage that cannot read its problem's input, panics here.
         for shape in stage.shapes {
-            (stage.prepare)(&stage.recipe(shape).with_side(9).build())();
+            (stage.prepare)(&stage.declared().case(&Recipe::named(shape, 0).with_side(9)).input)();
         }
     }
 }

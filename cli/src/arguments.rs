@@ -8,12 +8,11 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
-use gridjudge_differential::{Spacing, TestFolder};
-use gridjudge_harness::Case;
+use gridjudge_differential::{Case, Spacing, Test, TestFolder};
 use gridjudge_trace::Selection;
 use strum::VariantNames;
 
-use crate::lookup::{Lookup, Named, ProblemParser};
+use crate::lookup::{Lookup, ProblemName, ProblemParser};
 use crate::table::{self, examples};
 
 #[derive(Parser)]
@@ -80,11 +79,8 @@ It tries 2000 seeds or 30 seconds, from --seed up, with limits of 2 s and 512 MB
 
 #[derive(Args)]
 pub(crate) struct Solve {
-    /// Its name or number, or a problem folder
-    #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Named,
     #[command(flatten)]
-    pub(crate) lookup: Lookup,
+    pub(crate) problem: ProblemName,
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     pub(crate) file: PathBuf,
@@ -94,11 +90,8 @@ pub(crate) struct Solve {
 
 #[derive(Args)]
 pub(crate) struct Validate {
-    /// Its name or number, or a problem folder
-    #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Named,
     #[command(flatten)]
-    pub(crate) lookup: Lookup,
+    pub(crate) problem: ProblemName,
     /// The inputs, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(crate) files: Vec<PathBuf>,
@@ -109,11 +102,8 @@ pub(crate) struct Validate {
 
 #[derive(Args)]
 pub(crate) struct Gen {
-    /// Its name or number, or a problem folder
-    #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Named,
     #[command(flatten)]
-    pub(crate) lookup: Lookup,
+    pub(crate) problem: ProblemName,
     /// A named full-size input instead of a random one, or a problem folder's generator
     #[arg(long, value_name = "NAME")]
     pub(crate) shape: Option<String>,
@@ -135,7 +125,7 @@ pub(crate) struct Gen {
 pub(crate) struct Check {
     /// Its name or number, or a problem folder [default: all]
     #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Option<Named>,
+    pub(crate) problem: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) lookup: Lookup,
     #[command(flatten)]
@@ -147,11 +137,8 @@ pub(crate) struct Check {
 
 #[derive(Args)]
 pub(crate) struct Judge {
-    /// Its name or number, or a problem folder
-    #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Named,
     #[command(flatten)]
-    pub(crate) lookup: Lookup,
+    pub(crate) problem: ProblemName,
     #[command(flatten)]
     pub(crate) judging: Judging,
 }
@@ -206,11 +193,8 @@ pub(crate) struct Judging {
 
 #[derive(Args)]
 pub(crate) struct Grade {
-    /// Its name or number, or a problem folder
-    #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Named,
     #[command(flatten)]
-    pub(crate) lookup: Lookup,
+    pub(crate) problem: ProblemName,
     /// Source files, or folders of them
     #[arg(value_name = "PATH", required = true)]
     pub(crate) paths: Vec<PathBuf>,
@@ -228,11 +212,8 @@ pub(crate) struct Grade {
 
 #[derive(Args)]
 pub(crate) struct Export {
-    /// Its name or number
-    #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Named,
     #[command(flatten)]
-    pub(crate) lookup: Lookup,
+    pub(crate) problem: ProblemName,
     /// A folder that is new or empty
     #[arg(value_name = "DIR")]
     pub(crate) folder: PathBuf,
@@ -255,11 +236,8 @@ pub(crate) enum Format {
 
 #[derive(Args)]
 pub(crate) struct Trace {
-    /// Its name or number
-    #[arg(value_parser = ProblemParser)]
-    pub(crate) problem: Named,
     #[command(flatten)]
-    pub(crate) lookup: Lookup,
+    pub(crate) problem: ProblemName,
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     pub(crate) file: PathBuf,
@@ -295,7 +273,7 @@ impl CaseOptions {
         if let Some(warning) = found.warning(folder) {
             crate::output::warning(&warning);
         }
-        Ok(found.tests.iter().map(Case::read).collect::<Result<_, _>>()?)
+        found.tests.iter().map(Test::read).collect()
     }
 }
 
@@ -303,9 +281,9 @@ impl CaseOptions {
 #[derive(Args)]
 pub(crate) struct RunOptions {
     /// The language [default: by the file's extension]
-    #[arg(long, value_name = "NAME")]
-    #[cfg_attr(unix, arg(value_parser = gridjudge_judge::Language::ALL.iter().map(|language| language.name()).collect::<Vec<_>>()))]
-    pub(crate) language: Option<String>,
+    #[cfg(unix)]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<gridjudge_judge::Language>())]
+    pub(crate) language: Option<gridjudge_judge::Language>,
     /// Seconds for one case [default: the problem's, with the language's allowance]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub(crate) time_limit: Option<Duration>,
@@ -322,7 +300,7 @@ pub(crate) struct RunOptions {
     #[cfg(unix)]
     #[arg(long, value_name = "NAME")]
     pub(crate) io: Option<gridjudge_judge::NamedFiles>,
-    /// How many cases to run at once [default: the processors, plus one]
+    /// How many cases or compilers to run at once [default: the processors, plus one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub(crate) jobs: Option<u16>,
     /// How long to look for the cause of a failure [default: 2.5, or 1.2 for grade]

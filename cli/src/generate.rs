@@ -1,33 +1,38 @@
 //! `gridjudge gen`
 
-use anyhow::{Result, ensure};
-use gridjudge_harness::{Problem, Recipe};
+use anyhow::{Context, Result, ensure};
+use gridjudge_differential::{AnyProblem, Family, Purpose, Recipe, Sides};
 
 use crate::arguments::Gen;
+use crate::style::printable;
 use crate::{Status, output};
 
-pub(crate) fn run(problem: &'static Problem, arguments: &Gen) -> Result<Status> {
-    let text = if arguments.list { list(problem) } else { recipe(problem, arguments)?.build() };
+pub(crate) fn run(arguments: &Gen) -> Result<Status> {
+    let text = arguments.problem.find()?.with(|opened| {
+        if arguments.list { list(opened.problem) } else { input(opened.problem, arguments) }
+    })?;
     output::print(&text)?;
     Ok(Status::Fine)
 }
 
-fn list(problem: &Problem) -> String {
-    let width = problem.shapes.iter().map(|shape| shape.name.len()).max().unwrap_or(0);
-    problem.shapes.iter().map(|shape| format!("{:width$}  {}\n", shape.name, shape.about)).collect()
+fn list(problem: &dyn AnyProblem) -> Result<String> {
+    let generators = problem.named_generators()?;
+    let width = generators.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    let lines = generators.iter().map(|(name, about)| format!("{name:width$}  {about}\n"));
+    Ok(printable(&lines.collect::<String>()))
 }
 
-fn recipe(
-    problem: &'static Problem,
-    &Gen { ref shape, seed, side, large, .. }: &Gen,
-) -> Result<Recipe> {
-    let recipe = match shape {
-        Some(name) => Recipe::named(problem, name, seed)?,
-        None if large => Recipe::large(problem, seed),
-        None => Recipe::random(problem, seed),
+fn input(problem: &dyn AnyProblem, arguments: &Gen) -> Result<String> {
+    if let Some(side) = arguments.side {
+        let Sides { least, most, .. } =
+            problem.profile().sides.context("this problem's generators take no --side")?;
+        ensure!((least..=most).contains(&side), "--side must be from {least} to {most}");
+    }
+    let family = match &arguments.shape {
+        Some(name) => Family::Named(name.clone()),
+        None if arguments.large => Family::Large,
+        None => Family::Random,
     };
-    let Some(side) = side else { return Ok(recipe) };
-    let sides = problem.buildable_sides();
-    ensure!(sides.contains(&side), "--side must be from {} to {}", sides.start(), sides.end());
-    Ok(recipe.with_side(side))
+    let recipe = Recipe { family, seed: arguments.seed, side: arguments.side };
+    Ok(problem.generate(&recipe, Purpose::Report)?.input)
 }

@@ -1,17 +1,17 @@
 //! The command line of gridjudge, over any table of problems.
 //!
 //! ```no_run
-//! # use gridjudge_harness::problems::MECHO as MY_PROBLEM;
+//! # use gridjudge_problems::MECHO as MY_PROBLEM;
 //! fn main() -> std::process::ExitCode {
 //!     gridjudge::run([&MY_PROBLEM])
 //! }
 //! ```
 
 mod arguments;
+#[cfg(unix)]
+mod cache;
 mod check;
 mod export;
-#[cfg(unix)]
-mod folder;
 mod generate;
 #[cfg(unix)]
 mod grade;
@@ -19,7 +19,10 @@ mod input;
 #[cfg(unix)]
 mod judge;
 mod lookup;
+#[cfg(unix)]
+mod options;
 mod output;
+mod problem;
 mod progress;
 mod replace;
 mod replay;
@@ -33,16 +36,24 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
-use gridjudge_harness::Problem;
+use gridjudge_differential::Problem;
 
 use arguments::Command;
-use lookup::Named::{BuiltIn, Folder};
+
+#[cfg(not(unix))]
+const NEEDS_UNIX: &str = "running programs needs Unix; on Windows, use WSL";
 
 /// How a command that did its job ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Fine,
     Finding,
+}
+
+impl Status {
+    fn finding_if(is_finding: bool) -> Self {
+        if is_finding { Self::Finding } else { Self::Fine }
+    }
 }
 
 /// Reads the process's arguments, and runs the command that they name on one of these problems.
@@ -63,50 +74,24 @@ pub fn run(problems: impl IntoIterator<Item = &'static Problem>) -> ExitCode {
     }
 }
 
-/// A command that runs programs.
-macro_rules! on_unix {
-    ($command:expr) => {{
-        #[cfg(not(unix))]
-        anyhow::bail!("running programs needs Unix; on Windows, use WSL");
-        #[cfg(unix)]
-        $command
-    }};
-}
-
-#[cfg_attr(not(unix), allow(unused_variables, reason = "some commands need Unix"))]
 fn dispatch() -> Result<Status> {
     #[cfg(unix)]
     if let Some(served) = gridjudge_judge::serve_if_helper() {
         return served.map(|()| Status::Fine);
     }
     match Command::parse() {
-        Command::Solve(arguments) => match arguments.lookup.find(&arguments.problem)? {
-            BuiltIn(problem) => solve::run(problem, &arguments),
-            Folder(path) => on_unix!(folder::solve(&path, &arguments)),
-        },
-        Command::Validate(arguments) => match arguments.lookup.find(&arguments.problem)? {
-            BuiltIn(problem) => validate::run(problem, &arguments),
-            Folder(path) => on_unix!(folder::validate(&path, &arguments)),
-        },
-        Command::Gen(arguments) => match arguments.lookup.find(&arguments.problem)? {
-            BuiltIn(problem) => generate::run(problem, &arguments),
-            Folder(path) => on_unix!(folder::generate(&path, &arguments)),
-        },
-        Command::Check(arguments) => {
-            match arguments
-                .problem
-                .as_ref()
-                .map(|named| arguments.lookup.find(named))
-                .transpose()?
-            {
-                None => check::run(None, &arguments),
-                Some(BuiltIn(problem)) => check::run(Some(problem), &arguments),
-                Some(Folder(path)) => on_unix!(folder::check(&path, &arguments)),
-            }
-        }
-        Command::Judge(arguments) => on_unix!(judge::run(&arguments)),
-        Command::Stress(arguments) => on_unix!(judge::stress(&arguments)),
-        Command::Grade(arguments) => on_unix!(grade::run(&arguments)),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Validate(arguments) => validate::run(&arguments),
+        Command::Gen(arguments) => generate::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        #[cfg(unix)]
+        Command::Judge(arguments) => judge::run(&arguments),
+        #[cfg(unix)]
+        Command::Stress(arguments) => judge::stress(&arguments),
+        #[cfg(unix)]
+        Command::Grade(arguments) => grade::run(&arguments),
+        #[cfg(not(unix))]
+        Command::Judge(_) | Command::Stress(_) | Command::Grade(_) => anyhow::bail!(NEEDS_UNIX),
         Command::Export(arguments) => export::run(&arguments),
         Command::Trace(arguments) => trace::run(&arguments),
         Command::Completions { shell } => {

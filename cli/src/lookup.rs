@@ -6,15 +6,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
-use gridjudge_harness::Problem;
+use gridjudge_differential::Problem;
 
+use crate::problem::Target;
 use crate::table::problems;
 
-#[derive(Clone)]
-pub(crate) enum Named {
-    BuiltIn(&'static Problem),
-    /// As typed, until it has been looked up.
-    Folder(PathBuf),
+// The problem that a command needs.
+#[derive(Args)]
+pub(crate) struct ProblemName {
+    /// Its name or number, or a problem folder
+    #[arg(value_parser = ProblemParser)]
+    problem: PathBuf,
+    #[command(flatten)]
+    lookup: Lookup,
 }
 
 // Where a number is looked for.
@@ -25,45 +29,51 @@ pub(crate) struct Lookup {
     problems: Option<OsString>,
 }
 
+impl ProblemName {
+    pub(crate) fn find(&self) -> Result<Target> {
+        self.lookup.find(&self.problem)
+    }
+}
+
 impl Lookup {
-    pub(crate) fn find(&self, named: &Named) -> Result<Named> {
-        let Named::Folder(typed) = named else { return Ok(named.clone()) };
-        let (name, clone) =
-            (typed.display(), self.problems.as_ref().filter(|clone| !clone.is_empty()));
-        let below = if is_number(typed.as_os_str()) { "testcase/boj" } else { "testcase" };
-        let in_clone = clone.map(|clone| Path::new(clone).join(below).join(typed));
-        // A number means the clone's problem even if a folder here has that name.
-        let mut places = [Some(typed), in_clone.as_ref()];
-        places.rotate_left(is_number(typed.as_os_str()).into());
-        if let Some(folder) = places.into_iter().flatten().find(|place| place.is_dir()) {
-            return Ok(Named::Folder(folder.clone()));
+    pub(crate) fn find(&self, typed: &Path) -> Result<Target> {
+        let is_typed = |name: &&str| typed.as_os_str() == *name;
+        let is_named =
+            |problem: &&&Problem| is_typed(&problem.name) || problem.aliases.iter().any(is_typed);
+        if let Some(problem) = problems().iter().find(is_named) {
+            return Ok(Target::Declared(problem));
         }
+
+        let is_number = is_number(typed.as_os_str());
+        let below = if is_number { "testcase/boj" } else { "testcase" };
+        let clone = self.problems.as_ref().filter(|clone| !clone.is_empty());
+        let in_clone = clone.map(|clone| Path::new(clone).join(below).join(typed));
+        let mut places = [Some(typed), in_clone.as_deref()];
+        // A number means the clone's problem even if a folder here has that name.
+        if is_number {
+            places.reverse();
+        }
+        if let Some(folder) = places.into_iter().flatten().find(|place| place.is_dir()) {
+            return Ok(Target::Folder(folder.into()));
+        }
+
+        let name = typed.display();
         for problem in problems() {
             if let Some((_, difference)) =
-                problem.lookalikes.iter().find(|lookalike| typed == lookalike.0)
+                problem.lookalikes.iter().find(|(other, _)| is_typed(other))
             {
                 let ours = problem.aliases.first().unwrap_or(&problem.name);
                 bail!("{name} is not here, but {ours} is close. {difference}.");
             }
         }
         match in_clone {
-            Some(folder) if folder != *typed => {
+            Some(folder) if folder != typed => {
                 bail!("{name} is not built in, and there is no folder {}", folder.display())
             }
-            _ if is_number(typed.as_os_str()) => bail!(
+            _ if is_number => bail!(
                 "{name} is not built in; give its folder, or add --problems with a clone of testcase-ac"
             ),
             _ => bail!("there is no problem folder {name}"),
-        }
-    }
-
-    /// For a command that takes no folder.
-    pub(crate) fn built_in(&self, named: &Named, command: &str) -> Result<&'static Problem> {
-        match self.find(named)? {
-            Named::BuiltIn(problem) => Ok(problem),
-            Named::Folder(_) => {
-                bail!("{command} takes only a built-in problem, and not a problem folder")
-            }
         }
     }
 }
@@ -77,14 +87,14 @@ fn is_number(word: &OsStr) -> bool {
 pub(crate) struct ProblemParser;
 
 impl TypedValueParser for ProblemParser {
-    type Value = Named;
+    type Value = PathBuf;
 
     fn parse_ref(
         &self,
         command: &Command,
         argument: Option<&Arg>,
         value: &OsStr,
-    ) -> Result<Named, clap::Error> {
+    ) -> Result<PathBuf, clap::Error> {
         let is_lookalike =
             |problem: &&Problem| problem.lookalikes.iter().any(|other| value == other.0);
         let may_be_folder = || {
@@ -93,14 +103,8 @@ impl TypedValueParser for ProblemParser {
                 || Path::new(value).is_dir()
         };
         match PossibleValuesParser::new(names()).parse_ref(command, argument, value) {
-            Ok(name) => {
-                let problem = problems().iter().find(|problem| problem.is_called(&name));
-                Ok(Named::BuiltIn(problem.expect("a listed name")))
-            }
-            Err(_) if may_be_folder() || problems().iter().any(is_lookalike) => {
-                Ok(Named::Folder(value.into()))
-            }
-            Err(error) => Err(error),
+            Err(error) if !may_be_folder() && !problems().iter().any(is_lookalike) => Err(error),
+            _ => Ok(value.into()),
         }
     }
 

@@ -4,5 +4,5 @@
 mod huge_page;
 
 fn main() -> std::process::ExitCode {
-    gridjudge::run(gridjudge_harness::PROBLEMS)
+    gridjudge::run(gridjudge_problems::PROBLEMS)
 }

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use gridjudge_harness::{Origin, fits_screen};
+use gridjudge_differential::{Origin, fits_screen};
 
 use crate::style::printable;
 
 /// `command` with this input on its standard input. `origin` is where a long one can be had.
 pub(crate) fn feed(input: &str, origin: &Origin, command: &str) -> String {
     match origin {
-        Origin::Generated(recipe) if !fits_screen(input) => format!("{recipe} | {command}"),
-        Origin::File(path) if !fits_screen(input) => from_file(path, command),
+        Origin::Generated { words, .. } if !fits_screen(input) => format!("{words} | {command}"),
+        Origin::Test(path) if !fits_screen(input) => from_file(path, command),
         _ => {
             let format = input.replace('\\', r"\\").replace('%', "%%").replace('\'', r"\047");
             format!("printf '{}' | {command}", format.replace('\n', r"\n").replace('\r', r"\r"))

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use gridjudge_harness::Problem;
+use gridjudge_differential::{COMMAND, Problem, name_program};
 
 /// A global, because clap's derived parser takes no context.
 static TABLE: OnceLock<Vec<&'static Problem>> = OnceLock::new();
@@ -21,12 +21,12 @@ pub(crate) fn set(problems: Vec<&'static Problem>) {
         );
     }
     // `gridjudge` itself would not know a problem of one's own.
-    if problems.iter().any(|problem| Problem::find(problem.name).is_none())
+    if problems.iter().any(|problem| problem.command != COMMAND)
         && let Some(program) = std::env::args_os().next()
         && let Some(name) = Path::new(&program).file_stem().and_then(OsStr::to_str)
         && let Ok(name) = shlex::try_quote(name)
     {
-        gridjudge_harness::name_program(name.into_owned());
+        name_program(name.into_owned());
     }
     TABLE.get_or_init(|| problems);
 }

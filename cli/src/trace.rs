@@ -1,7 +1,7 @@
 //! `gridjudge trace`
 
 use anyhow::{Context, Result, ensure};
-use gridjudge_harness::decode;
+use gridjudge_differential::decode;
 use gridjudge_trace::{SVG_SIGNATURE, Tracer};
 
 use crate::arguments::Trace;
@@ -12,8 +12,8 @@ const OTHER_FORMATS: [&str; 13] = [
     "png", "jpg", "jpeg", "gif", "bmp", "webp", "avif", "tif", "tiff", "ico", "pdf", "eps", "svgz",
 ];
 
-pub(crate) fn run(Trace { problem, lookup, file, svg, frames }: &Trace) -> Result<Status> {
-    let problem = lookup.built_in(problem, "trace")?;
+pub(crate) fn run(Trace { problem, file, svg, frames }: &Trace) -> Result<Status> {
+    let problem = problem.find()?.declared("trace")?;
     if let Some(path) = svg {
         let is_other = path
             .extension()

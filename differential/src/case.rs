@@ -1,107 +1,115 @@
-//! Inputs to try, in stages.
+//! An input, where it came from, and its answer.
 
-use std::any::Any;
-use std::fmt::Display;
-use std::sync::Arc;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-/// Where an input came from. It displays as the way to get that input again.
-pub trait Origin: Any + Display + Send + Sync {
-    /// Whether it is a test that the user gave.
-    fn is_file(&self) -> bool {
-        false
-    }
-}
-
-impl Origin for String {}
+use crate::files::read_text;
+use crate::recipe::Recipe;
 
 /// One input to try.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Case {
     /// Where it came from.
-    pub origin: Arc<dyn Origin>,
+    pub origin: Origin,
     /// The input.
     pub input: String,
-    /// An answer that came with it.
+    /// An answer that was stored with it, or that the oracle has given it.
     pub answer: Option<String>,
+    /// The file that a stored answer was read from.
+    pub answer_file: Option<PathBuf>,
+}
+
+/// Where an input came from. It displays as the way to get that input again.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// The built-in case with this name.
+    Corpus(&'static str),
+    /// A file of the problem's own.
+    Fixed(PathBuf),
+    /// A file in the user's folder of tests.
+    Test(PathBuf),
+    /// The one case of a problem that has no input.
+    Empty,
+    /// A generator or a shape.
+    Generated {
+        /// How to make it.
+        recipe: Recipe,
+        /// The same for a person, as a command if there is one.
+        words: String,
+    },
+    /// A generator, from a fuzzer's bytes.
+    Fuzzer {
+        /// The bytes.
+        bytes: Vec<u8>,
+        /// Which generator read them.
+        size: FuzzSize,
+    },
+    /// A caller's own text.
+    Given,
+    /// A candidate in shrinking an input from this origin.
+    Shrunk(Box<Origin>),
+}
+
+/// Which generator reads a fuzzer's bytes, and how far its sides go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FuzzSize {
+    /// The usual generator, up to medium size.
+    Small,
+    /// The large generator, up to the statement's greatest side.
+    Contest,
+    /// The large generator, at that side.
+    Full,
+    /// The large generator, past that side too.
+    PastContest,
 }
 
 impl Case {
     /// A case with no answer.
-    pub fn new(origin: impl Origin, input: String) -> Self {
-        Self { origin: Arc::new(origin), input, answer: None }
-    }
-}
-
-/// A run of cases of one kind, each made when it is asked for.
-pub struct Stage<'a> {
-    /// What they are.
-    pub kind: StageKind,
-    /// How many there are. Half of `u64::MAX` or more stands for as many as there is time for.
-    pub len: u64,
-    make: Box<dyn Fn(u64) -> Result<Arc<Case>> + Send + Sync + 'a>,
-}
-
-impl<'a> Stage<'a> {
-    /// `make` gets each place below `len`, and must always give the same case for it.
-    pub fn new(
-        kind: StageKind,
-        len: u64,
-        make: impl Fn(u64) -> Result<Arc<Case>> + Send + Sync + 'a,
-    ) -> Self {
-        Self { kind, len, make: Box::new(make) }
+    pub fn new(origin: Origin, input: String) -> Self {
+        Self { origin, input, answer: None, answer_file: None }
     }
 
-    /// The case at this place.
+    /// The same with the answer in a file, if there is one.
     ///
     /// # Errors
     ///
-    /// It cannot be made.
-    pub fn case(&self, place: u64) -> Result<Arc<Case>> {
-        (self.make)(place)
+    /// The file is unreadable or too large.
+    pub fn with_answer_file(mut self, file: Option<&Path>) -> Result<Self> {
+        if let Some(file) = file {
+            self.answer = Some(read_text(file)?.replace("\r\n", "\n"));
+            self.answer_file = Some(file.into());
+        }
+        Ok(self)
     }
 }
 
-/// What the cases of a stage have in common.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum StageKind {
-    /// The corpus, then the tests given.
-    Stored,
-    /// Every shape at a small size.
-    SmallShapes,
-    /// Random cases from tiny to medium.
-    Random,
-    /// Shapes at full size.
-    Shapes,
-    /// Random cases with a structure, up to full size.
-    Large,
-    /// The same at sizes that break the statement's limit.
-    PastContest,
-    /// The random cases beyond the default number, a few of them large.
-    Extra,
-}
-
-impl StageKind {
-    /// Whether a limit on time may cut the stage short.
-    pub fn is_random(self) -> bool {
-        matches!(self, Self::Random | Self::Large | Self::PastContest | Self::Extra)
+impl Origin {
+    /// Whether it is a test that the user gave.
+    pub fn is_test(&self) -> bool {
+        matches!(self, Self::Test(_))
     }
 
-    /// Whether its cases are at or near full size.
-    pub fn is_large(self) -> bool {
-        matches!(self, Self::Shapes | Self::Large | Self::PastContest)
-    }
-
-    /// What a progress line calls it.
-    pub fn name(self) -> &'static str {
+    /// How it was generated, if it was.
+    pub fn recipe(&self) -> Option<&Recipe> {
         match self {
-            Self::Stored => "stored cases",
-            Self::SmallShapes => "small shapes",
-            Self::Random | Self::Extra => "random cases",
-            Self::Shapes => "full-size shapes",
-            Self::Large | Self::PastContest => "large cases",
+            Self::Generated { recipe, .. } => Some(recipe),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Corpus(name) => write!(f, "corpus case {name}"),
+            Self::Fixed(path) | Self::Test(path) => path.display().fmt(f),
+            Self::Empty => f.write_str("the empty input"),
+            Self::Generated { words, .. } => f.write_str(words),
+            Self::Fuzzer { .. } => f.write_str("the fuzzer's input"),
+            Self::Given => f.write_str("the input given"),
+            Self::Shrunk(origin) => write!(f, "an input that was being shrunk from {origin}"),
         }
     }
 }

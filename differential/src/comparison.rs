@@ -98,11 +98,6 @@ impl Comparison {
     }
 }
 
-/// The first place in `actual` where it differs from `expected`, by BOJ's rule.
-pub fn first_difference(expected: &str, actual: &str) -> Option<Difference> {
-    Comparison::default().first_difference(expected, actual)
-}
-
 fn trimmed_lines(output: &str) -> impl Iterator<Item = &str> {
     output.trim_end_matches(BLANKS).lines().map(|line| line.trim_end_matches(LINE_BLANKS))
 }

@@ -16,7 +16,8 @@ pub fn bytes<const N: usize>(source: &mut Unstructured<'_>) -> [u8; N] {
 
 /// One of up to 256 choices. Repeat a choice to make it likelier.
 pub fn one_of<T: Copy>(source: &mut Unstructured<'_>, choices: &[T]) -> T {
-    let (start, [byte]) = (address(source), bytes(source));
+    let start = address(source);
+    let [byte] = bytes(source);
     let place = usize::from(byte) % choices.len();
     note(start, Choice::byte(place as u8));
     choices[place]
@@ -24,14 +25,14 @@ pub fn one_of<T: Copy>(source: &mut Unstructured<'_>, choices: &[T]) -> T {
 
 /// Any number from `min` to `max`, with weight on the values where programs go wrong.
 pub fn number(source: &mut Unstructured<'_>, min: u32, max: u32) -> u32 {
-    let (start, [kind, raw @ ..]) = (address(source), bytes::<5>(source));
+    let start = address(source);
+    let [kind, raw @ ..] = bytes::<5>(source);
     let number = weighted(kind, u32::from_le_bytes(raw), min, max);
     note(start, Choice { value: (number - min).into(), spelling: Spelling::Number });
     number
 }
 
 /// As [`number`], from bytes already read.
-#[doc(hidden)]
 pub fn weighted(kind: u8, raw: u32, min: u32, max: u32) -> u32 {
     let within = |count: u32| raw % count.min((max - min).saturating_add(1));
     let near_power_of = |base: u32| base.pow(raw / 3 % (max.max(1).ilog(base) + 1)) + raw % 3 - 1;
@@ -51,7 +52,8 @@ pub fn weighted(kind: u8, raw: u32, min: u32, max: u32) -> u32 {
 
 /// An index below `length`: often an end, since edges are where programs go wrong.
 pub fn index(source: &mut Unstructured<'_>, length: usize) -> usize {
-    let (start, [kind, low, high]) = (address(source), bytes(source));
+    let start = address(source);
+    let [kind, low, high] = bytes(source);
     let index = match kind % 8 {
         0 => 0,
         1 => length - 1,

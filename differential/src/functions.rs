@@ -4,51 +4,41 @@ use anyhow::Result;
 
 use crate::case::Case;
 use crate::guard::naming;
-use crate::method::{Answer, Method, Source};
 use crate::oracle::{Disagreement, Oracle};
+use crate::solver::{Answer, Purpose, Solver, Source};
 use crate::subject::{Confirmation, Effort, Subject, Verdict};
 
 /// A few seconds of work at any size.
 const SHRINK_BYTES: usize = 40_000_000;
 
-/// One or more methods, each of which must agree with the oracle and with a case's stored answer.
-pub struct Functions<'a, M> {
-    oracle: Oracle<'a>,
-    methods: &'a [M],
+/// One or more solvers, each of which must agree with the oracle and with a case's stored answer.
+pub(crate) struct Functions<'a, S> {
+    pub(crate) oracle: Oracle<'a>,
+    pub(crate) solvers: &'a [S],
 }
 
-impl<'a, M: Method> Functions<'a, M> {
-    /// Joins them to their oracle.
-    ///
-    /// # Panics
-    ///
-    /// If there is no method.
-    pub fn new(oracle: Oracle<'a>, methods: &'a [M]) -> Self {
-        assert!(!methods.is_empty(), "there is no function to test");
-        Self { oracle, methods }
-    }
-
-    /// Names the most trusted source that the methods agree with, if any could judge the input.
-    ///
-    /// # Errors
-    ///
-    /// Two answers differ, or a method panicked.
-    pub fn compare(
+impl<S: Solver> Functions<'_, S> {
+    /// Names the most trusted source that the solvers agree with, if any could judge the input.
+    pub(crate) fn compare(
         &self,
         input: &str,
         stored: Option<&str>,
     ) -> Result<Option<Source>, Box<Disagreement>> {
-        let solved = self.methods.iter().map(|method| Answer::of(method, input, u64::MAX));
-        let stored = stored.map(|text| Answer { source: Source::Stored, output: Ok(text.into()) });
-        self.oracle.judge(input, solved.chain(stored).collect())
+        let answer = |solver: &S| Answer::of(solver, input, u64::MAX, Purpose::Case);
+        let mut answers: Vec<Answer> = self.solvers.iter().map(answer).collect();
+        if let Some(text) = stored {
+            answers.push(Answer { source: Source::Stored, output: Ok(text.into()) });
+        }
+        self.oracle.compare(input, answers)
     }
 }
 
-impl<M: Method> Subject for Functions<'_, M> {
+impl<S: Solver> Subject for Functions<'_, S> {
     type Fault = Disagreement;
 
-    fn test(&mut self, Case { origin, input, answer }: &Case) -> Result<Verdict<Disagreement>> {
-        Ok(match naming(origin, input, || self.compare(input, answer.as_deref())) {
+    fn test(&mut self, case: &Case) -> Result<Verdict<Disagreement>> {
+        let compare = || self.compare(&case.input, case.answer.as_deref());
+        Ok(match naming(&case.origin, &case.input, compare) {
             Ok(Some(_)) => Verdict::Right,
             Ok(None) => Verdict::Unknown,
             Err(found) => Verdict::Wrong(*found),
@@ -64,16 +54,19 @@ impl<M: Method> Subject for Functions<'_, M> {
         }
     }
 
-    /// A stored answer is blamed only if the methods agree without it.
+    /// A stored answer is called wrong only if the solvers agree without it.
     fn confirm(
         &mut self,
         case: &Case,
         fault: Disagreement,
         _: bool,
     ) -> Result<Confirmation<Disagreement>> {
-        let is_stored = fault.actual.source == Source::Stored;
-        let without = is_stored.then(|| self.compare(&case.input, None).err()).flatten();
-        Ok(Confirmation::Stands(without.map_or(fault, |found| *found)))
+        if fault.actual.source == Source::Stored
+            && let Err(found) = self.compare(&case.input, None)
+        {
+            return Ok(Confirmation::Stands(*found));
+        }
+        Ok(Confirmation::Stands(fault))
     }
 
     fn is_like(&self, first: &Disagreement, other: &Disagreement) -> bool {

@@ -4,17 +4,13 @@ use arbitrary::Unstructured;
 use rand::{Rng, SeedableRng};
 
 /// Makes a legal input from any bytes. Zeros should make the simplest.
-pub type Generator<'a> = &'a dyn Fn(&mut Unstructured<'_>) -> String;
+pub(crate) type Generator<'a> = &'a dyn Fn(&mut Unstructured<'_>) -> String;
 
 const MOST_BYTES: usize = 1 << 30;
 
 /// The bytes of a seed, and the input that the generator makes of them. It first gets `length`
 /// bytes. Past their end it would read zeros, so one that runs dry is run again with more.
-///
-/// # Panics
-///
-/// If a gibibyte is not enough.
-pub fn seeded(generate: Generator<'_>, seed: u64, mut length: usize) -> (Vec<u8>, String) {
+pub(crate) fn seeded(generate: Generator<'_>, seed: u64, mut length: usize) -> (Vec<u8>, String) {
     loop {
         let mut bytes = vec![0; length];
         // Portable, so a seed gives the same bytes on every machine.
@@ -37,6 +33,7 @@ fn reads_past_the_end(generate: Generator<'_>, bytes: &[u8]) -> bool {
         let mut source = Unstructured::new(&padded);
         (generate(&mut source), source.len() < zeros)
     };
-    let ((input, read_zeros), (longer, _)) = (padded(32), padded(288));
+    let (input, read_zeros) = padded(32);
+    let (longer, _) = padded(288);
     read_zeros && input == longer
 }

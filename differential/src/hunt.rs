@@ -12,49 +12,22 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
-use crate::case::{Case, Stage, StageKind};
+use crate::case::Case;
 use crate::finding::Finding;
 use crate::guard::watch_for_hangs;
-use crate::parallel::{first_found, lock};
-use crate::problem::Problem;
+use crate::observer::Observer;
+use crate::parallel::{first_found, lock, pool};
+use crate::problem::AnyProblem;
+use crate::stage::{Stage, StageKind};
 use crate::subject::{Confirmation, Subject, Verdict};
 use crate::tally::Tally;
 
-/// Follows a run, and may end its stages early. `()` does neither.
-pub trait Observer: Sync {
-    /// Called for each case, with what the run is doing.
-    fn progress(&self, _activity: &str) {}
-
-    /// Whether to leave out the remaining random cases.
-    fn is_out_of_time(&self) -> bool {
-        false
-    }
-
-    /// Called as each stage begins.
-    fn enter(&self, _kind: StageKind) {}
-
-    /// Whether to leave out the rest of this stage.
-    fn is_over(&self, kind: StageKind) -> bool {
-        kind.is_random() && self.is_out_of_time()
-    }
-}
-
-impl Observer for () {}
-
 /// A search for a case that a subject fails.
 pub struct Hunt<'a> {
-    problem: &'a dyn Problem,
+    problem: &'a dyn AnyProblem,
     observer: &'a dyn Observer,
     counts_all: bool,
     is_watched: bool,
-}
-
-/// What a hunt covered, and what it found.
-pub struct Hunted<Fault> {
-    /// The cases that were run.
-    pub tally: Tally,
-    /// The first failure, shrunk.
-    pub finding: Option<Finding<Fault>>,
 }
 
 /// A fault that ended a pass, and the place of its case in the stage.
@@ -66,7 +39,7 @@ struct Stop<Fault> {
 
 impl<'a> Hunt<'a> {
     /// A hunt that ends at the first failure.
-    pub fn new(problem: &'a dyn Problem, observer: &'a dyn Observer) -> Self {
+    pub fn new(problem: &'a dyn AnyProblem, observer: &'a dyn Observer) -> Self {
         Self { problem, observer, counts_all: false, is_watched: false }
     }
 
@@ -83,7 +56,8 @@ impl<'a> Hunt<'a> {
         Self { is_watched: true, ..self }
     }
 
-    /// Runs the stages, on a thread for each copy of the subject.
+    /// Runs the stages, on a thread for each copy of the subject. Returns what was run, and the first
+    /// failure, shrunk.
     ///
     /// # Errors
     ///
@@ -92,20 +66,23 @@ impl<'a> Hunt<'a> {
         &self,
         stages: &[Stage<'_>],
         mut subjects: &mut [S],
-    ) -> Result<Hunted<S::Fault>> {
-        let (mut tally, mut first) = (Tally::default(), None);
-        for stage in stages.iter().filter(|stage| stage.len < u64::MAX / 2) {
+    ) -> Result<(Tally, Option<Finding<S::Fault>>)> {
+        let mut tally = Tally::default();
+        for stage in stages.iter().filter(|stage| !stage.is_endless()) {
             tally.count(stage.kind).planned += stage.len;
         }
+        let mut first = None;
         for stage in stages {
-            let (run_before, mut next) = (tally.run(), 0);
+            let run_before = tally.run();
+            let mut next = 0;
             self.observer.enter(stage.kind);
             while first.is_none() || self.counts_all {
                 let (counted, stop) = self.pass(stage, next, subjects, first.is_some())?;
                 tally += counted;
                 let Some(Stop { place, case, fault }) = stop else {
-                    let unrun = stage.len - (tally.run() - run_before);
-                    tally.left_out += if stage.kind == StageKind::Extra { 0 } else { unrun };
+                    if stage.kind != StageKind::Extra {
+                        tally.left_out += stage.len - (tally.run() - run_before);
+                    }
                     break;
                 };
                 next = place + 1;
@@ -116,23 +93,24 @@ impl<'a> Hunt<'a> {
                 }
                 if let Confirmation::Stands(fault) = confirmation {
                     tally.record(stage.kind, &case, &Verdict::Wrong(()));
-                    (tally.cases, first) = (tally.run(), Some((case, fault)));
+                    tally.cases = tally.run();
+                    first = Some((case, fault));
                 } else {
                     tally.record(stage.kind, &case, &Verdict::<()>::Right);
                 }
             }
         }
         let Some((case, fault)) = first else {
-            return Ok(Hunted { tally: Tally { cases: tally.run(), ..tally }, finding: None });
+            tally.cases = tally.run();
+            return Ok((tally, None));
         };
         // On a stack as deep as the one on which it failed.
-        let shrink = |(subject, fault): &mut (&mut S, S::Fault), _| {
-            self.is_watched.then(watch_for_hangs);
-            let on_attempt = || self.observer.progress("shrinking");
-            Some(Finding::shrink(self.problem, *subject, &case, fault.clone(), &on_attempt))
-        };
-        let (_, finding) = first_found(0..1, &mut [(&mut subjects[0], fault)], || false, shrink);
-        Ok(Hunted { tally, finding: finding.transpose()? })
+        let subject = &mut subjects[0];
+        let finding = pool(1).install(move || {
+            self.watch();
+            Finding::shrink(self.problem, subject, &case, fault, self.observer)
+        });
+        Ok((tally, Some(finding?)))
     }
 
     /// Runs a stage from one place up to its next failure, or to its end if failures only count.
@@ -144,26 +122,32 @@ impl<'a> Hunt<'a> {
         only_counts: bool,
     ) -> Result<(Tally, Option<Stop<S::Fault>>)> {
         let in_order = Mutex::new(InOrder { next: from, ..InOrder::default() });
-        let is_over = || self.observer.is_over(stage.kind);
-        let (_, stop) = first_found(from..stage.len, subjects, is_over, |subject, place| {
-            self.is_watched.then(watch_for_hangs);
-            let mut tally = Tally::default();
-            let mut test = || {
-                let case = stage.case(place)?;
-                match subject.test(&case)? {
-                    Verdict::Wrong(fault) if !only_counts => {
-                        return Ok(Some(Stop { place, case, fault }));
-                    }
-                    verdict => tally.record(stage.kind, &case, &verdict),
+        let test = |subject: &mut S, place, tally: &mut Tally| {
+            let case = stage.case(place)?;
+            match subject.test(&case)? {
+                Verdict::Wrong(fault) if !only_counts => {
+                    return Ok(Some(Stop { place, case, fault }));
                 }
-                anyhow::Ok(None)
-            };
-            let stop = test().transpose();
+                verdict => tally.record(stage.kind, &case, &verdict),
+            }
+            anyhow::Ok(None)
+        };
+        let is_over = || self.observer.is_over(stage.kind);
+        let stop = first_found(from..stage.len, subjects, is_over, |subject, place| {
+            self.watch();
+            let mut tally = Tally::default();
+            let stop = test(subject, place, &mut tally).transpose();
             self.observer.progress(stage.kind.name());
             lock(&in_order).add(place, tally, stop.is_some());
             stop
         });
         Ok((lock(&in_order).total, stop.transpose()?))
+    }
+
+    fn watch(&self) {
+        if self.is_watched {
+            watch_for_hangs();
+        }
     }
 }
 

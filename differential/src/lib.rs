@@ -1,87 +1,99 @@
-//! The core of differential testing. It knows no problem, and starts no process.
+//! The core of differential testing. It knows no particular problem, and starts no process.
 //!
 //! | idea | here |
 //! | --- | --- |
-//! | a generator turns choices into an input | [`seeded`], [`draw`] |
-//! | a subject is what gets tested | [`Subject`], of which [`Functions`] is one kind |
-//! | an oracle says right, wrong or cannot tell | [`Oracle`], over the references of a [`Problem`] |
-//! | a shrinker offers smaller inputs | [`Shrinker`], [`shrink_choices`], [`shrink_text`] |
+//! | a problem makes cases, answers them and knows which are legal | [`AnyProblem`], of which [`Problem`] is one kind |
+//! | a schedule puts its cases in order | [`Schedule`] |
+//! | a subject is what gets tested | [`Subject`] |
+//! | an oracle says right, wrong or cannot tell | [`Oracle`] |
 //! | a finding is a failure, shrunk | [`Finding`] |
 //!
-//! One loop, the [`Hunt`], joins them. Everything may be made at run time:
+//! One loop, the [`Hunt`], joins them. [`check_solver`] runs it for a function:
 //!
 //! ```
-//! use std::sync::Arc;
+//! use gridjudge_differential::{Method, Problem, check_solver, draw};
 //!
-//! use gridjudge_differential::*;
-//!
-//! /// Count the words.
-//! struct Words(Function<fn(&str) -> String>);
-//!
-//! impl Rules for Words {}
-//!
-//! impl Problem for Words {
-//!     fn references(&self) -> Vec<&dyn Method> {
-//!         vec![&self.0]
-//!     }
+//! fn count(input: &str) -> String {
+//!     input.split(' ').count().to_string()
 //! }
 //!
-//! let problem = Words(Function::new("plain", |input| input.split(' ').count().to_string()));
-//! let stage = Stage::new(StageKind::Random, 100, |seed| {
-//!     let input = seeded(&|source| vec!["a"; draw::number(source, 1, 9) as usize].join(" "), seed, 8).1;
-//!     Ok(Arc::new(Case::new(format!("seed {seed}"), input)))
-//! });
-//! let wrong = [Function::new("mine", |input: &str| input.len().min(5).div_ceil(2).to_string())];
-//! let subject = Functions::new(Oracle::new(&problem, Budget::Each(0)), &wrong);
+//! static WORDS: Problem = Problem::new(
+//!     "words",
+//!     &[Method::new("fast", |input| Ok(count(input)))],
+//!     &[Method::new("plain", |input| Ok(count(input)))],
+//!     |source, side| vec!["a"; draw::number(source, 1, side) as usize].join(" "),
+//! );
 //!
-//! let hunted = Hunt::new(&problem, &()).run(&[stage], &mut [subject])?;
-//! assert_eq!(hunted.finding.unwrap().smallest.actual.text(), "3");
-//! # Ok::<(), anyhow::Error>(())
+//! let stops_at_three = |input: &str| input.split(' ').take(3).count().to_string();
+//! let finding = check_solver(&WORDS, stops_at_three).unwrap_err();
+//! assert_eq!(finding.smallest.input, "a a a a");
 //! ```
+//!
+//! Outside this workspace, use these through `gridjudge-harness`, whose names are the stable ones.
 
 #![deny(unsafe_code)]
 
 pub mod draw;
+pub mod fuzzing;
 
 mod case;
-mod choices;
+mod check;
 mod comparison;
-mod edits;
+mod declared;
+mod error;
+mod feature;
+mod files;
 mod finding;
 mod functions;
 mod generator;
 mod guard;
 mod hunt;
-mod method;
+mod mistake;
+mod note;
+mod observer;
 mod oracle;
 mod output;
 mod parallel;
 mod problem;
+mod recipe;
 mod recording;
 mod report;
+mod schedule;
+mod shrink;
 mod shrinker;
+mod solver;
+mod stage;
 mod subject;
 mod tally;
 mod test_folder;
 
 pub use arbitrary::Unstructured;
-pub use case::{Case, Origin, Stage, StageKind};
-pub use choices::{Drawn, shrink_choices, shrink_drawn};
-pub use comparison::{Comparison, Spacing, first_difference, trimmed};
-pub use edits::{on_one_line, shrink_text};
-pub use finding::{Finding, Found};
-pub use functions::Functions;
-pub use generator::{Generator, seeded};
-pub use guard::{caught, naming};
-pub use hunt::{Hunt, Hunted, Observer};
-pub use method::{Answer, Function, Method, Refusal, Source};
-pub use oracle::{Budget, Disagreement, Oracle, accepts};
+pub use case::{Case, FuzzSize, Origin};
+pub use check::{
+    Checked, assert_problem, assert_solver, check, check_solver, check_solver_on, cross_check,
+};
+pub use comparison::{Comparison, Spacing, trimmed};
+pub use declared::{COMMAND, Example, Method, Problem, Shape, SourceFile, name_program};
+pub use error::{Failure, ProblemError};
+pub use feature::Feature;
+pub use files::{MAX_FILE_BYTES, decode, keep_input, read_text};
+pub use finding::Finding;
+pub use hunt::Hunt;
+pub use mistake::Mistake;
+pub use note::{Note, NoteKind};
+pub use observer::Observer;
+pub use oracle::{Disagreement, Oracle};
 pub use output::{Difference, fits_screen, stored_difference};
 pub use parallel::first_found;
-pub use problem::{Problem, Shrunk, shrink};
+pub use problem::{
+    AnyProblem, Checker, Edits, FailedCase, Legality, Limits, Pitfalls, Profile, Reader, Sides,
+};
+pub use recipe::{Family, Recipe};
 pub use recording::Choice;
-pub use report::{Report, keep_input};
-pub use shrinker::{Rules, Shrinker, halvings};
+pub use schedule::Schedule;
+pub use shrinker::{Drawn, Recording, Shrinker, Way, halvings, on_one_line};
+pub use solver::{Answer, Purpose, Solver, Source};
+pub use stage::{Stage, StageKind};
 pub use subject::{Confirmation, Effort, Subject, Verdict};
-pub use tally::{Count, Tally};
+pub use tally::{Count, Coverage, Tally};
 pub use test_folder::{Test, TestFolder};

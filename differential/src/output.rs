@@ -63,7 +63,8 @@ fn line_difference(wanted: &str, found: &str) -> Option<usize> {
         let letters = line.char_indices().filter(|(_, letter)| !letter.is_whitespace());
         letters.map(|(at, letter)| (at, Some(letter.to_ascii_uppercase() as i128))).collect()
     };
-    let (right, given) = (items(wanted), items(found));
+    let right = items(wanted);
+    let given = items(found);
     let alike = right.iter().zip(&given).take_while(|(a, b)| a.1 == b.1).count();
     let end = (alike < right.len()).then(|| found.trim_end().len());
     given.get(alike).map(|item| item.0).or(end)

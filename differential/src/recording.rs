@@ -75,7 +75,8 @@ pub(crate) fn recording(generate: Generator<'_>, bytes: &[u8]) -> (String, Vec<C
     let input = generate(&mut source);
     let read = &bytes[..bytes.len() - source.len()];
 
-    let (mut choices, mut at) = (Vec::new(), 0);
+    let mut choices = Vec::new();
+    let mut at = 0;
     for (address, choice) in NOTED.take().into_iter().flatten() {
         // A draw from past the end, or from a source of the generator's own, is not in these bytes.
         let start = address.wrapping_sub(read.as_ptr().addr());

@@ -1,8 +1,14 @@
 //! Counting what a hunt ran.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::AddAssign;
 
-use crate::case::{Case, StageKind};
+use serde::Serialize;
+
+use crate::case::{Case, Origin};
+use crate::recipe::Recipe;
+use crate::stage::StageKind;
 use crate::subject::Verdict;
 
 /// What a hunt ran.
@@ -14,40 +20,67 @@ pub struct Tally {
     pub small: Count,
     /// The cases at or near full size.
     pub large: Count,
-    /// How many of the cases that were run are files.
-    pub files: u64,
-    /// How many of them the oracle could not judge.
+    /// How many of the cases that were run are the user's tests.
+    pub tests: u64,
+    /// How many of the cases that were run the oracle could not judge.
     pub skipped: u64,
     /// How many of the usual cases the observer left no time for.
     pub left_out: u64,
 }
 
-/// How many cases of one size were planned, run and passed.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
+/// How many cases of one size were passed, run and planned.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Count {
-    /// Extra cases that only a limit on time ends are not planned.
-    pub planned: u64,
-    /// It may be more than were planned.
-    pub run: u64,
     /// Of those that were run.
     pub passed: u64,
+    /// It may be more than were planned.
+    pub run: u64,
+    /// Extra cases that only a limit on time ends are not planned.
+    #[serde(rename = "total")]
+    pub planned: u64,
+}
+
+/// Which cases a subject was given, for saying what an AC rests on.
+#[derive(Debug, Default)]
+pub struct Coverage {
+    /// How many had an answer, and were run.
+    pub answered: u64,
+    /// How many of those were the problem's own files.
+    pub fixed: u64,
+    /// How many were small random ones.
+    pub random: u64,
+    /// The hashes of those inputs.
+    pub hashes: HashSet<u64>,
+    /// The lowest seed among them.
+    pub first_seed: Option<u64>,
+    /// The full-size ones.
+    pub large: Vec<Recipe>,
+    /// The length of the longest input, in bytes.
+    pub longest: usize,
+    /// How many more had no answer, and so were not run.
+    pub skipped: u64,
 }
 
 impl Tally {
-    pub(crate) fn count(&mut self, kind: StageKind) -> &mut Count {
-        if kind.is_large() { &mut self.large } else { &mut self.small }
+    /// How many cases were run.
+    pub fn run(&self) -> u64 {
+        self.small.run + self.large.run
     }
 
-    pub(crate) fn run(&self) -> u64 {
-        self.small.run + self.large.run
+    /// How many of them passed.
+    pub fn passed(&self) -> u64 {
+        self.small.passed + self.large.passed
+    }
+
+    pub(crate) fn count(&mut self, kind: StageKind) -> &mut Count {
+        if kind.is_large() { &mut self.large } else { &mut self.small }
     }
 
     pub(crate) fn record<Fault>(&mut self, kind: StageKind, case: &Case, verdict: &Verdict<Fault>) {
         self.count(kind).run += 1;
         self.count(kind).passed += u64::from(matches!(verdict, Verdict::Right));
         self.skipped += u64::from(matches!(verdict, Verdict::Unknown));
-        self.files += u64::from(case.origin.is_file());
+        self.tests += u64::from(case.origin.is_test());
     }
 }
 
@@ -55,8 +88,33 @@ impl Tally {
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         for (ours, theirs) in [(&mut self.small, other.small), (&mut self.large, other.large)] {
-            (ours.run, ours.passed) = (ours.run + theirs.run, ours.passed + theirs.passed);
+            ours.run += theirs.run;
+            ours.passed += theirs.passed;
         }
-        (self.files, self.skipped) = (self.files + other.files, self.skipped + other.skipped);
+        self.tests += other.tests;
+        self.skipped += other.skipped;
+    }
+}
+
+impl Coverage {
+    /// Counts a case of this stage.
+    pub fn add(&mut self, kind: StageKind, case: &Case) {
+        if case.answer.is_none() {
+            self.skipped += 1;
+            return;
+        }
+        self.answered += 1;
+        self.longest = self.longest.max(case.input.len());
+        match &case.origin {
+            Origin::Fixed(_) => self.fixed += 1,
+            Origin::Generated { recipe, .. } if kind.is_large() => self.large.push(recipe.clone()),
+            Origin::Generated { recipe, .. } => {
+                self.random += 1;
+                self.hashes
+                    .insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&case.input));
+                self.first_seed = Some(recipe.seed.min(self.first_seed.unwrap_or(u64::MAX)));
+            }
+            _ => {}
+        }
     }
 }

@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
+use crate::case::{Case, Origin};
+use crate::files::read_text;
 use crate::output::offset;
 
 const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
@@ -54,6 +56,18 @@ struct File<'a> {
     role: Role,
     /// The path without its role, from the most exact form to the loosest.
     keys: [String; 3],
+}
+
+impl Test {
+    /// Reads its files.
+    ///
+    /// # Errors
+    ///
+    /// One is unreadable or too large.
+    pub fn read(&self) -> Result<Case> {
+        let case = Case::new(Origin::Test(self.input.clone()), read_text(&self.input)?);
+        case.with_answer_file(self.answer.as_deref())
+    }
 }
 
 impl TestFolder {

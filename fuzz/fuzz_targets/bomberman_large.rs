@@ -2,8 +2,8 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
+use gridjudge_differential::fuzzing;
 use gridjudge_problems::BOMBERMAN;
-use gridjudge_problems::fuzzing;
 
 gridjudge_fuzz::target! {
     text: |bytes| fuzzing::large_input(&BOMBERMAN, bytes),

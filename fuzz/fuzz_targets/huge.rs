@@ -2,8 +2,8 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
+use gridjudge_differential::{Problem, fuzzing};
 use gridjudge_problems::scripts::HUGE;
-use gridjudge_problems::{Problem, fuzzing};
 
 fn with_problem<T>(bytes: &[u8], run: fn(&'static Problem, &[u8]) -> T) -> T {
     let (&first, rest) = bytes.split_first().unwrap_or((&0, &[]));

@@ -4,11 +4,19 @@
 
 use std::alloc::System;
 
+use gridjudge_differential::{decode, fuzzing};
+use gridjudge_problems::PROBLEMS;
+
 /// libFuzzer's own limit on allocations works only under a sanitizer. This one always does.
 #[global_allocator]
 static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, 8 << 20);
 
 gridjudge_fuzz::target! {
-    text: |bytes| gridjudge_problems::decode(bytes).into_owned(),
-    test: gridjudge_problems::fuzzing::text,
+    text: |bytes| decode(bytes).into_owned(),
+    test: |bytes| {
+        let input = decode(bytes);
+        for problem in PROBLEMS {
+            fuzzing::text(problem, &input);
+        }
+    },
 }

@@ -2,7 +2,7 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use gridjudge_problems::fuzzing;
+use gridjudge_differential::fuzzing;
 use gridjudge_problems::scripts::VALUES;
 
 gridjudge_fuzz::target! {

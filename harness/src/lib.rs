@@ -13,36 +13,25 @@
 //! ```
 //!
 //! [`assert_solver`] is the same for a `#[test]`, and [`fuzzing::solver`] for a fuzz target.
-//! [`Problem::new`] declares a problem of your own. The built-in ones are in [`PROBLEMS`].
+//! [`Problem::new`] declares a problem of your own. The built-in ones are in [`problems`].
 
 #![forbid(unsafe_code)]
 
-mod check;
-mod compare;
-mod finding;
+pub use gridjudge_differential::{
+    Answer, Checked, Disagreement, Example, Failure, Feature, Finding, Method, Mistake, Problem,
+    Shape, Shrinker, SourceFile, Unstructured, assert_problem, assert_solver, check_solver,
+    check_solver_on, draw,
+};
+
+/// Which cases a run tries, and in what order.
+pub type Schedule = gridjudge_differential::Schedule<'static>;
+
+/// The bodies of fuzz targets.
+pub mod fuzzing {
+    pub use gridjudge_differential::fuzzing::{large, large_solver, small, solver};
+}
 
 /// The built-in problems.
 pub mod problems {
     pub use gridjudge_problems::{BOMBERMAN, MECHO, PROBLEMS, TORNADO};
 }
-
-pub use check::{Checked, assert_problem, assert_solver, check, check_solver, check_solver_on};
-pub use compare::{Comparison, compare, cross_check, shrink};
-pub use finding::{Answer, Disagreement, Finding};
-pub use gridjudge_differential::{
-    Difference, Observer, Shrinker, StageKind, Unstructured, draw, first_difference,
-    stored_difference,
-};
-pub use gridjudge_problems::{
-    Case, Departure, Example, Failure, Feature, FolderError, MAX_FILE_BYTES, Method, Mistake,
-    Origin, PROBLEMS, Problem, Recipe, Schedule, Shape, SourceFile, Stage, UnknownShape, decode,
-    fuzzing,
-};
-
-// These are for the judge and the command line. Those that were released still work.
-#[doc(hidden)]
-pub use {
-    compare::shrink_case,
-    gridjudge_differential::{first_found, fits_screen},
-    gridjudge_problems::{LOOKALIKE, name_program, shrink_recipe},
-};

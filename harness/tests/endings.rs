@@ -9,8 +9,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
-use gridjudge_harness::problems::BOMBERMAN;
-use gridjudge_harness::{Method, Problem, Schedule, assert_solver, check};
+use gridjudge_differential::{Method, Problem, Schedule, assert_solver, check};
+use gridjudge_problems::BOMBERMAN;
 use wait_timeout::ChildExt;
 
 /// Far longer than any of these takes. It only keeps a deadlock from stopping the tests.
@@ -122,11 +122,24 @@ fn a_solver_that_hangs_is_named_with_its_case() {
     assert_ends(Some(1), &parts, solver_that(spin));
 }
 
+/// A mistake runs under the same guard as a solver, and its end must not stop the solver's clock.
+#[test]
+fn a_solver_that_hangs_after_a_guarded_call_of_its_own_is_named() {
+    assert_ends(
+        Some(1),
+        &["your solver has run for 1 s"],
+        solver_that(|| {
+            BOMBERMAN.mistakes[0].output("1 1 1\n.\n").unwrap();
+            spin();
+        }),
+    );
+}
+
 #[test]
 fn a_method_that_hangs_in_a_check_is_named_with_its_case() {
     static HANGS: Problem = Problem::new("count", ZERO, STUCK, |_, side| format!("{side}\n"));
     let parts = ["naive has run for 1 s", "--seed", "--- input\n3\n"];
-    assert_ends(Some(1), &parts, || drop(check(&Schedule::new(&HANGS, 0), &())));
+    assert_ends(Some(1), &parts, || drop(check(&HANGS, &Schedule::new(&HANGS, 0), &())));
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use gridjudge_harness::problems::BOMBERMAN;
-use gridjudge_harness::{
-    Answer, Comparison, Failure, Method, Problem, Recipe, Schedule, Unstructured, assert_problem,
-    check, check_solver, check_solver_on, compare, cross_check, draw, first_found,
+use gridjudge_differential::{
+    AnyProblem, Case, Failure, Method, Origin, Problem, Purpose, Recipe, Schedule, Source,
+    Unstructured, assert_problem, check, check_solver, check_solver_on, cross_check, draw,
+    first_found, fuzzing, keep_input,
 };
+use gridjudge_problems::BOMBERMAN;
 
 /// Counts the `#` in a grid.
 fn count(input: &str) -> Result<String, Failure> {
@@ -73,7 +74,7 @@ fn a_problem_that_makes_no_sense_is_refused() {
 
 #[test]
 fn a_misspelt_shape_is_an_error() {
-    let error = Recipe::named(&BOMBERMAN, "typo", 0).unwrap_err();
+    let error = BOMBERMAN.generate(&Recipe::named("typo", 0), Purpose::Case).unwrap_err();
     assert_eq!(
         error.to_string(),
         "bomberman has no shape 'typo'; see `gridjudge gen bomberman --list`"
@@ -107,7 +108,7 @@ fn a_large_failure_shows_both_answers_where_they_differ() {
         finding.to_string().ends_with("--- your solver, line 1 from column 1\nO\n"),
         "{finding}"
     );
-    let kept = finding.keep_input().unwrap();
+    let kept = keep_input(&finding.smallest.input).unwrap();
     assert_eq!(std::fs::read_to_string(&kept).unwrap(), finding.smallest.input);
     std::fs::remove_file(kept).unwrap();
 }
@@ -115,22 +116,21 @@ fn a_large_failure_shows_both_answers_where_they_differ() {
 #[test]
 fn a_wrong_stored_answer_is_blamed_and_its_input_is_kept() {
     let input = "2 2 999\nO.\n..\n";
-    let Comparison::Disagreed(found) = compare(&BOMBERMAN, input, Some("O\n"), 10_000) else {
-        panic!()
-    };
-    let found = found.shrunk(&BOMBERMAN, 10_000);
-    assert_eq!((found.actual.method, found.input.as_str()), (Answer::STORED, input));
+    let test = Case { answer: Some("O\n".into()), ..Case::new(Origin::Given, input.into()) };
+    let schedule = Schedule::new(&BOMBERMAN, 0).with_tests([test]);
+    let found = check(&BOMBERMAN, &schedule, &()).unwrap().finding.unwrap().smallest;
+    assert_eq!((found.actual.source, found.input.as_str()), (Source::Stored, input));
 }
 
 #[test]
 fn an_input_that_no_reference_can_afford_is_skipped_and_not_agreed() {
-    assert!(matches!(compare(&BOMBERMAN, "1 1 9\nO\n", None, 0), Comparison::Skipped));
-    assert_eq!(cross_check(&BOMBERMAN, "1 1 9\nO\n", 0).ok(), Some(Some("recurrence")));
-    assert_eq!(cross_check(&BOMBERMAN, "1 1 9\nO\n", 1000).ok(), Some(Some("naive")));
+    let witness =
+        |budget| cross_check(&BOMBERMAN, "1 1 9\nO\n", budget).unwrap().unwrap().to_string();
+    assert_eq!([witness(0), witness(1000)], ["recurrence", "naive"]);
 
     const REFUSING: &[Method] = &[Method::budgeted("naive", |_, _| Err(Failure::OverBudget))];
     static UNJUDGED: Problem = Problem::new("count", FAST, REFUSING, generate);
-    let checked = check(&Schedule::new(&UNJUDGED, 0).with_random_cases(9), &());
+    let checked = check(&UNJUDGED, &Schedule::new(&UNJUDGED, 0).with_random_cases(9), &()).unwrap();
     assert_eq!((checked.agreed, checked.skipped), (0, 10));
 }
 
@@ -145,10 +145,7 @@ fn the_search_gives_the_earliest_failure_with_any_number_of_workers() {
             }
             (index >= 40).then_some(index)
         };
-        assert_eq!(
-            first_found(0..99, &mut vec![(); workers], || false, slow_first),
-            (41, Some(40))
-        );
+        assert_eq!(first_found(0..99, &mut vec![(); workers], || false, slow_first), Some(40));
     }
 }
 
@@ -162,7 +159,7 @@ fn a_generator_that_draws_more_than_a_grid_would_never_runs_dry() {
     static THIRSTY: Problem =
         Problem::new("count", FAST, NAIVE, |source, side| numbers(source, 500 * side));
     for side in [1, 30] {
-        let input = Recipe::random(&THIRSTY, 0).with_side(side).build();
+        let input = THIRSTY.case(&Recipe::random(0).with_side(side)).input;
         assert_eq!(input.split_whitespace().collect::<HashSet<_>>().len(), 500 * side as usize);
     }
 }
@@ -173,7 +170,7 @@ fn a_generator_that_uses_up_its_bytes_on_purpose_gets_no_more() {
         numbers(source, source.len().div_ceil(8) as u32)
     });
     assert_eq!(
-        Recipe::random(&GREEDY, 0).with_side(4).build().split(' ').count(),
+        GREEDY.case(&Recipe::random(0).with_side(4)).input.split(' ').count(),
         (64 + 3 * 16) / 8
     );
 }
@@ -181,7 +178,7 @@ fn a_generator_that_uses_up_its_bytes_on_purpose_gets_no_more() {
 #[test]
 fn a_side_may_be_the_length_of_a_long_array() {
     static ARRAY: Problem = Problem::new("count", FAST, NAIVE, numbers).with_sides(1, 2_000_000);
-    let input = Recipe::large(&ARRAY, 0).build();
+    let input = ARRAY.case(&Recipe::large(0)).input;
     assert_eq!(input.split(' ').filter(|number| number.trim() != "0").count(), 2_000_000);
 }
 
@@ -214,6 +211,39 @@ fn a_solver_that_panics_is_shrunk_even_with_no_validator() {
         count(input)
     })];
     static FRAGILE: Problem = Problem::new("count", PANICS, NAIVE, generate);
-    let input = check(&Schedule::new(&FRAGILE, 0), &()).finding.unwrap().smallest.input;
+    let input =
+        check(&FRAGILE, &Schedule::new(&FRAGILE, 0), &()).unwrap().finding.unwrap().smallest.input;
     assert_eq!(input.matches('#').count(), 30, "{input}");
+}
+
+#[test]
+fn a_large_fuzz_input_shrinks_through_the_generator_that_made_it() {
+    // Only the large generator makes a `!`, so the small one can make no input that fails.
+    static MARKED: Problem = Problem::new("count", FAST, NAIVE, generate)
+        .with_large_cases(|source, _| "!".repeat(draw::number(source, 1, 999) as usize) + "\n", 1);
+    let fails_from_five = |input: &str| format!("{}\n", u8::from(input.contains("!!!!!")));
+    let fuzz = || fuzzing::large_solver(&MARKED, &[0, 0, 0, 6], fails_from_five);
+    let report = std::panic::catch_unwind(fuzz).unwrap_err().downcast::<String>().unwrap();
+    assert!(report.contains("--- input\n!!!!!\n---"), "{report}");
+}
+
+#[test]
+fn no_place_is_marked_in_outputs_that_a_checker_compares() {
+    const LONG: &[Method] = &[Method::new("naive", |_| Ok("a\n".repeat(99)))];
+    static ANY_ORDER: Problem = Problem::new("count", FAST, LONG, generate)
+        .with_checker(|_, _, output| output.len() == 198);
+    let report = check_solver(&ANY_ORDER, |_| "b\n".repeat(98)).unwrap_err().to_string();
+    assert!(report.ends_with("--- your solver, the start of 196 bytes\nb\n"), "{report}");
+}
+
+#[test]
+fn only_bomberman_has_a_letter_that_is_taken_for_a_digit() {
+    let confusable = |problem: &Problem| problem.pitfalls().confusable;
+    assert_eq!([confusable(&BOMBERMAN), confusable(&BARE)], [Some(('O', '0')), None]);
+}
+
+#[test]
+fn a_solver_is_held_to_the_blanks_of_the_answer() {
+    let indented = |input: &str| format!(" {}", gridjudge_problems::MECHO.solve(input).unwrap());
+    assert!(check_solver(&gridjudge_problems::MECHO, indented).is_err());
 }

@@ -4,7 +4,8 @@
 
 use std::panic;
 
-use gridjudge_harness::{Mistake, PROBLEMS, Problem, Recipe, check_solver, fuzzing};
+use gridjudge_differential::{Mistake, Problem, Recipe, check_solver, fuzzing};
+use gridjudge_problems::PROBLEMS;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -83,11 +84,11 @@ fn the_fuzzing_call_catches_them_too_and_reports_both_answers() {
 fn catching_a_mistake_takes_neither_the_corpus_nor_a_lucky_seed() {
     for (problem, mistake, _) in mistakes(true).chain(mistakes(false)) {
         for seed in 1..=5 {
-            let shapes = problem.shapes.iter().map(|shape| Recipe::shaped(problem, shape, seed));
-            let random = (0..3000).map(|index| Recipe::nth_random(problem, seed, index));
+            let shapes = problem.shapes.iter().map(|shape| Recipe::named(shape.name, seed));
+            let random = (0..3000).map(|index| problem.nth_random(seed, index));
             let caught = random
                 .chain(shapes.rev())
-                .any(|recipe| is_wrong(problem, mistake, &recipe.build()));
+                .any(|recipe| is_wrong(problem, mistake, &problem.case(&recipe).input));
             assert!(caught, "{} {} survived seed {seed}", problem.name, mistake.name);
         }
     }
@@ -105,7 +106,7 @@ fn the_published_mistakes_are_the_ones_planted() {
         ("bomberman", "first-second-as-fifth", "1 2 1/.O/", ".O"),
         ("bomberman", "one-by-one", "1 3 3/OO./", "..."),
     ] {
-        let (problem, input) = (Problem::find(name).unwrap(), input.replace('/', "\n"));
+        let (problem, input) = (gridjudge_problems::find(name).unwrap(), input.replace('/', "\n"));
         let mistake = problem.mistakes.iter().find(|known| known.name == mistake).unwrap();
         assert_eq!(problem.solve(&input), Ok(format!("{right}\n")), "{}", mistake.name);
         assert!(is_wrong(problem, mistake, &input), "{}", mistake.name);

@@ -1,80 +1,65 @@
 //! A finding, tried again and with its answer confirmed.
 
-use std::sync::Arc;
-
-use anyhow::Result;
-use gridjudge_differential::{self as differential, Finding, Found, fits_screen};
+use anyhow::{Context, Result};
+use gridjudge_differential::{Finding, Note, NoteKind, Oracle, fits_screen};
 
 use crate::executor::Executor;
-use crate::released::Origin;
+use crate::fault::{FailedRun, Fault};
 use crate::trial::Trial;
-use crate::{Failure, Fault, Note, NoteKind};
 
 pub(crate) const FLAKY_ADVICE: &str =
     "Look for a variable that is never set, a race or a random choice.";
+/// A failure that is quick to run again is run so many times.
+const TRIES: usize = 3;
 /// So many failures with one hash seed show that it decides.
 const SEED_TRIES: usize = 8;
 
 /// A failing case, shrunk.
-#[non_exhaustive]
 pub struct Counterexample {
-    /// The smallest failing case that can be named or made again by a command.
-    pub origin: Origin,
-    /// The failure on that case.
-    pub original: Failure,
-    /// The failure on the smallest input, whose fault is the verdict.
-    pub smallest: Failure,
+    /// The failure on its smallest input is the verdict.
+    pub finding: Finding<FailedRun>,
     /// The reference that gives the expected answer too.
-    pub confirmed_by: Option<&'static str>,
-    /// Whether shrinking ran out of time, so that a smaller input may fail too.
-    pub cut_short: bool,
+    pub confirmed_by: Option<String>,
     /// Whether the program failed the smallest input each time that it was run again.
     pub repeats: bool,
-    /// For a problem of programs, which of `choices`, `validator` and `seeds` were used to shrink it.
-    pub shrunk_by: Vec<&'static str>,
-    /// For such a problem, the seed from which a generator makes `original` again.
-    pub seed: Option<u64>,
-    /// `origin`, as the problem knows it.
-    pub(crate) source: Arc<dyn differential::Origin>,
 }
 
 impl Counterexample {
     pub(crate) fn of(
         trial: &Trial<'_>,
         worker: &mut impl Executor,
-        Finding { first, mut named, mut smallest, cut_short, ways: mut shrunk_by }: Finding<
-            Failure,
-        >,
+        mut finding: Finding<FailedRun>,
     ) -> Result<Self> {
         // The hunt has run a time-out twice already, and a broken limit is slow to repeat.
-        let is_cheap = matches!(smallest.fault, Fault::WrongAnswer | Fault::Crash);
-        let tries = if is_cheap { 3 } else { usize::from(smallest.input != first.fault.input) };
-        let seeds = Vec::from_iter((0..tries).map(|_| trial.record().new_seed()));
-        let mut repeats = always_fails(trial, worker, &smallest, &seeds)?;
-        if !repeats && !is_cheap {
+        let is_quick = matches!(finding.smallest.fault, Fault::WrongAnswer | Fault::Crash);
+        let is_shrunk = finding.smallest.input != finding.first.1.input;
+        let tries = if is_quick { TRIES } else { usize::from(is_shrunk) };
+        let seeds: Vec<u32> = (0..tries).map(|_| trial.record().new_seed()).collect();
+        let mut repeats = always_fails(trial, worker, &finding.smallest, &seeds)?;
+        if !repeats && !is_quick {
             // Shrinking has found the very edge of a limit, which shows nothing.
-            (smallest, named, repeats) = (first.fault.clone(), first, true);
-            shrunk_by.clear();
+            let (origin, failure) = finding.first;
+            finding = Finding::unshrunk(origin, failure);
+            repeats = true;
         }
 
-        let Found { origin: source, fault: original } = named;
-        let mut confirmed_by = trial.problem.confirm(&smallest, &*source)?;
+        Ok(Self { finding, confirmed_by: None, repeats })
+    }
+
+    /// Has the references bear out the expected answer. It is an error if one contradicts it.
+    pub(crate) fn confirm(&mut self, oracle: Oracle<'_>) -> Result<()> {
+        let Finding { origin, original, smallest, .. } = &self.finding;
+        let confirm = |failure: &FailedRun| {
+            oracle
+                .confirm(&failure.input, &failure.expected)
+                .with_context(|| format!("no verdict on a case that came from {origin}"))
+        };
+        self.confirmed_by = confirm(smallest)?;
         // A long input is shown by its origin, so that answer must hold too.
         if !fits_screen(&smallest.input) && original.input != smallest.input {
-            confirmed_by = trial.problem.confirm(&original, &*source)?;
+            self.confirmed_by = confirm(original)?;
         }
-        let origin = Origin::from(&*source);
-        Ok(Self {
-            origin,
-            original,
-            smallest,
-            confirmed_by,
-            cut_short,
-            repeats,
-            shrunk_by,
-            seed: None,
-            source,
-        })
+        Ok(())
     }
 
     /// What to say of a failure that does not repeat.
@@ -84,16 +69,15 @@ impl Counterexample {
         worker: &mut impl Executor,
         is_python: bool,
     ) -> Result<Note> {
-        let seed = self.smallest.run.hash_seed;
-        let advice = if is_python
-            && always_fails(trial, worker, &self.smallest, &[seed; SEED_TRIES])?
-        {
-            &format!(
+        let smallest = &self.finding.smallest;
+        let seed = smallest.run.hash_seed;
+        let advice = if is_python && always_fails(trial, worker, smallest, &[seed; SEED_TRIES])? {
+            format!(
                 "With PYTHONHASHSEED={seed} it failed {SEED_TRIES} times of {SEED_TRIES}, so look \
                  for code that depends on the order of a set."
             )
         } else {
-            FLAKY_ADVICE
+            FLAKY_ADVICE.into()
         };
         Ok(NoteKind::Flaky.note(format!("It passed this input when it was run again. {advice}")))
     }
@@ -102,10 +86,13 @@ impl Counterexample {
 fn always_fails(
     trial: &Trial<'_>,
     worker: &mut impl Executor,
-    Failure { input, expected, .. }: &Failure,
+    failure: &FailedRun,
     hash_seeds: &[u32],
 ) -> Result<bool> {
-    hash_seeds.iter().try_fold(true, |all, &seed| {
-        Ok(all && trial.attempt(worker, (input, expected), seed)?.is_err())
-    })
+    for &seed in hash_seeds {
+        if trial.attempt(worker, &failure.input, &failure.expected, seed)?.is_ok() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

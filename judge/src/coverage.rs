@@ -1,9 +1,12 @@
-//! Notes on what a run covered, and how near it came to the limits.
+//! Notes on what a run left out, and how near it came to the limits.
 
-use crate::NoteKind::{CutShort, Flaky, NearLimit};
+use gridjudge_differential::{Limits, Note, NoteKind, Profile, Tally};
+
 use crate::counterexample::FLAKY_ADVICE;
-use crate::trial::{PATIENCE, Record, TimeBound};
-use crate::{Fault, Limits, Note, Options, Tally, megabytes};
+use crate::fault::Fault;
+use crate::options::Options;
+use crate::runner::megabytes;
+use crate::trial::Record;
 
 const NEAR: f64 = 0.8;
 
@@ -13,48 +16,52 @@ pub(crate) fn notes(
     record: &Record,
     limits: Limits,
     options: &Options,
-    (usual_cases, usual_bound): (u64, TimeBound),
+    profile: Profile,
 ) -> Vec<Note> {
-    let mut notes = Vec::new();
-    let (run, planned) =
-        (tally.small.run + tally.large.run, tally.small.planned + tally.large.planned);
-    if [tally.small, tally.large].iter().any(|count| count.run < count.planned) {
-        let patience = if let TimeBound::Total(total) = usual_bound { total } else { PATIENCE };
-        let (cause, remedy) = match options.seconds {
-            Some(_) => ("--seconds ran out".to_owned(), "Leave out --seconds and add"),
-            None => (format!("the random cases took over {} s", patience.as_secs()), "Add"),
-        };
-        let left = match tally.large.planned.saturating_sub(tally.large.run) {
-            0 => String::new(),
-            large => format!("; {large} of those left out were full-size"),
-        };
-        notes.push(CutShort.note(format!(
-            "Only {run} of {planned} cases were run, because {cause}{left}. {remedy} --cases {} to \
-             run them all.",
-            options.cases.unwrap_or(usual_cases),
-        )));
-    }
+    let mut notes = Vec::from_iter(cut_short(tally, options, profile));
     if let Some((origin, fault)) = &record.forgiven {
-        notes.push(Flaky.note(match fault {
+        notes.push(NoteKind::Flaky.note(match fault {
             Fault::Time => format!("It got TLE once and passed when run again alone, on {origin}."),
             _ => format!(
-                "It got {} once in a warm run, on {origin}, and then passed that case both warm \
-                 and afresh. {FLAKY_ADVICE}",
-                fault.code()
+                "It got {fault} once in a warm run, on {origin}, and then passed that case both warm \
+                 and in a fresh process. {FLAKY_ADVICE}"
             ),
         }));
     }
-    if let Some((time, origin)) = &tally.slowest
+    if let Some((time, origin)) = &record.usage.slowest
         && time.div_duration_f64(limits.time) > NEAR
     {
-        let (time, limit) = (time.as_secs_f64(), limits.time.as_secs_f64());
-        notes.push(NearLimit.note(format!(
+        let time = time.as_secs_f64();
+        let limit = limits.time.as_secs_f64();
+        notes.push(NoteKind::NearLimit.note(format!(
             "It took {time:.2} s of its {limit} s on {origin}, so a slower judge may say TLE."
         )));
     }
-    let (memory, limit) = (megabytes(tally.peak_memory), megabytes(limits.memory));
+    let memory = megabytes(record.usage.peak_memory);
+    let limit = megabytes(limits.memory);
     if memory > NEAR * limit {
-        notes.push(NearLimit.note(format!("It used {memory:.0} MB of its {limit} MB.")));
+        notes.push(NoteKind::NearLimit.note(format!("It used {memory:.0} MB of its {limit} MB.")));
     }
     notes
+}
+
+fn cut_short(tally: &Tally, options: &Options, profile: Profile) -> Option<Note> {
+    if [tally.small, tally.large].iter().all(|count| count.run >= count.planned) {
+        return None;
+    }
+    let (cause, remedy) = match options.seconds {
+        Some(_) => ("--seconds ran out".to_owned(), "Leave out --seconds and add"),
+        None => (format!("the random cases took over {} s", profile.random_time.as_secs()), "Add"),
+    };
+    let left = match tally.large.planned.saturating_sub(tally.large.run) {
+        0 => String::new(),
+        large => format!("; {large} of those left out were full-size"),
+    };
+    let run = tally.run();
+    let planned = tally.small.planned + tally.large.planned;
+    let cases = options.cases.unwrap_or(profile.random_cases);
+    Some(NoteKind::CutShort.note(format!(
+        "Only {run} of {planned} cases were run, because {cause}{left}. {remedy} --cases {cases} to \
+         run them all."
+    )))
 }

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use crate::Run;
 use crate::build::Program;
-use crate::warm::{Screened, Warm};
+use crate::runner::Run;
+use crate::warm::{Warm, WarmRun};
 
 /// Runs one program, on one input at a time.
 pub(crate) trait Executor: Send {
@@ -12,7 +12,7 @@ pub(crate) trait Executor: Send {
     fn run(&mut self, input: &str, answer_bytes: usize, hash_seed: u32) -> Result<Run>;
 
     /// In a warm process.
-    fn screen(&mut self, input: &str, hash_seed: u32) -> Result<Screened>;
+    fn run_warm(&mut self, input: &str, hash_seed: u32) -> Result<WarmRun>;
 }
 
 pub(crate) struct Worker<'a> {
@@ -32,7 +32,7 @@ impl Executor for Worker<'_> {
         Ok(Run { hash_seed, ..self.program.run(&job, input)? })
     }
 
-    fn screen(&mut self, input: &str, hash_seed: u32) -> Result<Screened> {
-        self.warm.screen(self.program, input, hash_seed, self.program.job.limits.time / 4)
+    fn run_warm(&mut self, input: &str, hash_seed: u32) -> Result<WarmRun> {
+        self.program.run_warm(&mut self.warm, input, hash_seed, self.program.job.limits.time / 4)
     }
 }

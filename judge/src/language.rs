@@ -4,16 +4,23 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::Limits;
+use gridjudge_differential::Limits;
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 /// A language that the judge can build.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 #[allow(missing_docs, reason = "each is its own name")]
 pub enum Language {
     C11,
+    #[strum(to_string = "c++14")]
+    Cpp14,
+    #[strum(to_string = "c++17")]
     Cpp17,
+    #[strum(to_string = "c++20")]
     Cpp20,
+    #[strum(to_string = "c++23")]
+    Cpp23,
     Rust,
     Python,
     PyPy,
@@ -21,33 +28,14 @@ pub enum Language {
     Kotlin,
     Node,
     Go,
-    Cpp14,
-    Cpp23,
 }
 
 use Language::*;
 
 impl Language {
-    /// Every language.
-    pub const ALL: &[Self] =
-        &[C11, Cpp14, Cpp17, Cpp20, Cpp23, Rust, Python, PyPy, Java, Kotlin, Node, Go];
-
-    /// As `--language` spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            C11 => "c11",
-            Cpp17 => "c++17",
-            Cpp20 => "c++20",
-            Cpp14 => "c++14",
-            Cpp23 => "c++23",
-            Rust => "rust",
-            Python => "python",
-            PyPy => "pypy",
-            Java => "java",
-            Kotlin => "kotlin",
-            Node => "node",
-            Go => "go",
-        }
+    /// Whether it needs an interpreter or a virtual machine.
+    pub(crate) fn is_slow_to_start(self) -> bool {
+        matches!(self, Python | PyPy | Java | Kotlin | Node)
     }
 
     /// The language that a file's extension shows.
@@ -80,7 +68,8 @@ impl Language {
 }
 
 pub(crate) fn limits(language: Option<Language>, compiled: Limits) -> Limits {
-    let (seconds, megabytes) = (compiled.time, compiled.memory >> 20);
+    let seconds = compiled.time;
+    let megabytes = compiled.memory >> 20;
     let (time, extra_seconds, memory) = match language {
         None | Some(C11 | Cpp14 | Cpp17 | Cpp20 | Cpp23) => (seconds, 0, megabytes),
         Some(Rust) => (seconds, 0, megabytes + 16),

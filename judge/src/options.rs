@@ -1,26 +1,20 @@
-//! What is judged, and how.
+//! How a program is judged.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
-use gridjudge_differential::Comparison;
+use gridjudge_differential::{Case, Comparison};
 
-use crate::released::Case;
-use crate::{Cache, Language, NamedFiles};
+use crate::build::{Cache, Compilers};
+use crate::language::Language;
+use crate::runner::NamedFiles;
 
-/// A program to judge.
+/// Called for each run of a program, with what the judge is doing.
+pub type Progress<'a> = &'a (dyn Fn(&str) + Sync);
+
+/// Start from [`Options::new`], and set what you need.
 #[derive(Clone, Debug)]
-pub enum Submission {
-    /// A source file, which is built and run in a temporary folder.
-    Source(PathBuf),
-    /// A program and its arguments, which are run as they are, in the current folder.
-    Command(Vec<OsString>),
-}
-
-/// Start from `Options::default()`, and set what you need.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// Which random cases.
     pub seed: u64,
@@ -28,16 +22,14 @@ pub struct Options {
     pub cases: Option<u64>,
     /// How long to go on with random cases.
     pub seconds: Option<Duration>,
-    /// Tests to try after the corpus.
-    pub tests: Vec<Case>,
+    /// Tests to try after the problem's own stored cases.
+    pub tests: Arc<[Case]>,
     /// The language, where the file's extension or the command's name should not decide.
     pub language: Option<Language>,
     /// An exact limit, with no allowance added.
     pub time_limit: Option<Duration>,
     /// An exact limit in MiB, with no allowance added.
     pub memory_limit: Option<u64>,
-    /// How many cases to run at once. The default is the processors plus one.
-    pub jobs: Option<usize>,
     /// How long to gather evidence for the notes, in place of the usual few seconds.
     pub explaining: Option<Duration>,
     /// How long to shrink, in place of the usual time.
@@ -46,14 +38,30 @@ pub struct Options {
     pub comparison: Comparison,
     /// The files that programs may use in place of the standard streams.
     pub files: Option<NamedFiles>,
-    /// Where builds are kept between runs.
-    pub cache: Option<Cache>,
+    pub(crate) jobs: usize,
+    pub(crate) compilers: Arc<Compilers>,
 }
 
 impl Options {
-    pub(crate) fn job_count(&self) -> usize {
+    /// `jobs` is how many cases or compilers run at once. The default is the processors plus one.
+    pub fn new(cache: Option<Cache>, jobs: Option<usize>) -> Self {
         // The spare job fills the moments in which the others are handing over.
-        let usual = || std::thread::available_parallelism().map_or(1, usize::from) + 1;
-        self.jobs.unwrap_or_else(usual).max(1)
+        let usual = || thread::available_parallelism().map_or(1, usize::from) + 1;
+        let jobs = jobs.unwrap_or_else(usual).max(1);
+        Self {
+            seed: 0,
+            cases: None,
+            seconds: None,
+            tests: Arc::default(),
+            language: None,
+            time_limit: None,
+            memory_limit: None,
+            explaining: None,
+            shrinking: None,
+            comparison: Comparison::default(),
+            files: None,
+            jobs,
+            compilers: Arc::new(Compilers::new(cache, jobs)),
+        }
     }
 }

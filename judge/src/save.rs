@@ -5,14 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gridjudge_differential::TestFolder;
+use gridjudge_differential::{AnyProblem, Reader, TestFolder, read_text};
 
-use crate::Failure;
-use crate::released::{Case, Origin};
+use crate::fault::FailedRun;
 
 /// Where a counterexample is kept.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Saved {
     /// The `.in` file.
     pub path: PathBuf,
@@ -20,42 +18,51 @@ pub struct Saved {
     pub is_new: bool,
 }
 
-/// Writes `NAME.in` and `NAME.out` under the first free name, unless the folder has the same input.
-pub(crate) fn write(
+/// Writes an `.in` and an `.out` file under the first free name that starts with `name`, unless the
+/// folder has this input already.
+///
+/// # Errors
+///
+/// The files cannot be written.
+pub fn save(
     folder: &Path,
-    problem: &str,
-    failure: &Failure,
-    is_same: impl Fn(&str) -> bool,
+    name: &str,
+    problem: &dyn AnyProblem,
+    failure: &FailedRun,
 ) -> Result<Saved> {
+    let is_same = |text: String| {
+        problem.normalized(&text, Reader::Reference).is_ok_and(|input| input == failure.input)
+    };
     // A folder that cannot be read as tests may still take a new one.
-    let tests = TestFolder::find(folder).unwrap_or_default().tests;
-    for case in tests.iter().flat_map(Case::read) {
-        if let Origin::File(path) = case.origin
-            && is_same(&case.input)
-        {
-            return Ok(Saved { path, is_new: false });
+    for test in TestFolder::find(folder).unwrap_or_default().tests {
+        if read_text(&test.input).is_ok_and(is_same) {
+            return Ok(Saved { path: test.input, is_new: false });
         }
     }
-    let write = || -> io::Result<Saved> {
-        fs::create_dir_all(folder)?;
-        let stem = format!("{problem}-{}", failure.fault.code().to_lowercase());
-        let [input, output, _] = (1_u64..)
-            .map(|number| {
-                ["in", "out", "ans"].map(|ending| folder.join(format!("{stem}-{number}.{ending}")))
-            })
-            .find(|names| names.iter().all(|path| path.symlink_metadata().is_err()))
-            .expect("the numbers do not run out");
-        // Half a test would be worse than none, so each gets its name only when both are whole.
-        let whole = |text: &str| {
-            let mut file =
-                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            file.write_all(text.as_bytes()).map(|()| file)
-        };
-        let files = [whole(&failure.input)?, whole(&failure.expected)?];
-        for (file, name) in files.into_iter().zip([&input, &output]) {
-            file.persist_noclobber(name)?;
-        }
-        Ok(Saved { path: input, is_new: true })
+    let path = write(folder, name, failure)
+        .with_context(|| format!("cannot save the counterexample in {}", folder.display()))?;
+    Ok(Saved { path, is_new: true })
+}
+
+fn write(folder: &Path, name: &str, failure: &FailedRun) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let stem = format!("{name}-{}", failure.fault.to_string().to_lowercase());
+    let names = |number: u64| {
+        ["in", "out", "ans"].map(|ending| folder.join(format!("{stem}-{number}.{ending}")))
     };
-    write().with_context(|| format!("cannot save the counterexample in {}", folder.display()))
+    let is_free = |names: &[PathBuf; 3]| names.iter().all(|path| path.symlink_metadata().is_err());
+    let [input_path, answer_path, _] =
+        (1..).map(names).find(is_free).expect("the numbers do not run out");
+
+    // Half a test would be worse than none, so each file gets its name only when both are whole.
+    let whole = |text: &str| {
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        file.write_all(text.as_bytes())?;
+        io::Result::Ok(file)
+    };
+    let input = whole(&failure.input)?;
+    let answer = whole(&failure.expected)?;
+    input.persist_noclobber(&input_path)?;
+    answer.persist_noclobber(answer_path)?;
+    Ok(input_path)
 }

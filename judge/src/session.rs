@@ -1,34 +1,37 @@
 //! Judging from start to end: build, hunt, shrink, explain.
 
-use std::fs;
 use std::sync::Mutex;
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 use std::time::{Duration, Instant, SystemTime};
+use std::{fs, panic};
 
-use anyhow::Result;
-use gridjudge_differential::Stage;
+use anyhow::{Error, Result};
+use gridjudge_differential::{
+    AnyProblem, FailedCase, Limits, Note, NoteKind, Oracle, ProblemError, Stage, keep_input,
+};
 
-use crate::blame::keeping_input;
-use crate::build::{Builder, Built, Program};
+use crate::build::{Builder, Built, Program, Settings, Submission};
+use crate::counterexample::Counterexample;
 use crate::executor::Worker;
 use crate::explain::{self, Prober, Sanitized};
-use crate::problem::Problem;
+use crate::fault::Fault;
+use crate::language::{self, Language};
+use crate::options::{Options, Progress};
+use crate::report::{Outcome, Report};
 use crate::runner::Pool;
 use crate::trial::{Record, TimeBound, Trial};
-use crate::{
-    Counterexample, Language, Note, Options, Outcome, Progress, Report, Submission, Tally, coverage,
-};
+use crate::{cases, coverage, interrupt};
 
 /// How a session divides its time.
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
     counts_all: bool,
     shrinking: Duration,
-    /// With none, there are no notes.
+    /// With none there are no notes, and no other reference is asked, since it may be on trial itself.
     explaining: Option<Duration>,
 }
 
-pub(crate) const JUDGING: Pace = Pace {
+const JUDGING: Pace = Pace {
     counts_all: false,
     shrinking: Duration::from_secs(10),
     explaining: Some(Duration::from_millis(2500)),
@@ -41,124 +44,207 @@ pub(crate) const GRADING: Pace = Pace {
 pub(crate) const VERIFYING: Pace =
     Pace { counts_all: false, shrinking: Duration::from_millis(500), explaining: None };
 
+/// Judges one program, up to its first failure.
+///
+/// # Errors
+///
+/// There is no verdict: a test is bad, a compiler is missing, one of the problem's own parts failed,
+/// or the run was interrupted.
+pub fn judge(
+    problem: &dyn AnyProblem,
+    submission: &Submission,
+    options: &Options,
+    progress: Progress<'_>,
+) -> Result<Report> {
+    let oracle = cases::oracle(problem, options)?;
+    Session { oracle, options, pace: JUDGING, progress }.run(submission, None)
+}
+
+/// If an error is about one input, writes that input to a file and adds the file's name.
+pub fn keeping_input(error: Error) -> Error {
+    let Some(ProblemError { input: Some(input), .. }) = error.downcast_ref() else { return error };
+    if interrupt::is_pending() {
+        return error;
+    }
+    let message = match keep_input(input) {
+        Ok(path) => format!("{error:#}\nThe input is kept in {}", path.display()),
+        Err(cause) => format!("{error:#}\nThe input could not be kept: {cause}"),
+    };
+    ProblemError { message, input: None }.into()
+}
+
 pub(crate) struct Session<'a> {
-    pub(crate) problem: &'a dyn Problem,
+    pub(crate) oracle: Oracle<'a>,
     pub(crate) options: &'a Options,
-    /// A case with no answer is skipped.
-    pub(crate) stages: &'a [Stage<'a>],
     pub(crate) pace: Pace,
     pub(crate) progress: Progress<'a>,
 }
 
 impl Session<'_> {
-    pub(crate) fn run(&self, submission: &Submission) -> Result<Report> {
-        let Self { problem, options, .. } = *self;
-        let language = match submission {
-            Submission::Source(source) => problem.language_of(source),
-            Submission::Command(_) => None,
-        };
-        let mut builder =
-            Builder::new(problem.limits(), submission, language, options, Pool::new()?)?;
-        builder.settings.may_be_newer = problem.takes_newest_cpp() && options.language.is_none();
-        self.build_and_try(&builder).map_err(keeping_input)
-    }
-
-    fn build_and_try(&self, builder: &Builder) -> Result<Report> {
-        thread::scope(|scope| {
-            let sanitizing = scope
-                .spawn(|| self.pace.explaining.map_or(Ok(None), |_| Sanitized::build(builder)));
-            let preparing = scope.spawn(|| self.problem.prepare(self.options));
+    /// Without cases that are held already, it prepares the problem while the program is built.
+    pub(crate) fn run(
+        &self,
+        submission: &Submission,
+        held: Option<&[Stage<'_>]>,
+    ) -> Result<Report> {
+        let builder = self.builder(submission)?;
+        let report = thread::scope(|scope| {
+            let preparing = scope.spawn(|| match held {
+                Some(_) => Ok(Vec::new()),
+                None => cases::stages(self.oracle, self.options),
+            });
+            let sanitizing = scope.spawn(|| match self.pace.explaining {
+                Some(_) => Sanitized::build(&builder),
+                None => Ok(None),
+            });
             (self.progress)("compiling");
             let built = builder.build()?;
-            preparing.join().expect("building does not panic")?;
-            let (mut language, mut uses) = (builder.language, Vec::new());
-            let (mut outcome, tally, mut notes) = match built {
+            let prepared = joined(preparing)?;
+
+            let mut report =
+                Report::new(builder.language, builder.limits, self.oracle.comparison());
+            match built {
                 Built::Refused { words, hint } => {
-                    (Outcome::CompileError(words), Tally::default(), Vec::from_iter(hint))
+                    report.outcome = Outcome::CompileError(words);
+                    report.notes.extend(hint);
                 }
                 Built::Program(program) => {
-                    (language, uses) = (program.language, program.uses.clone());
-                    let sanitized = || sanitizing.join().expect("building does not panic");
-                    self.try_out(builder, &program, sanitized)?
+                    report.language = program.language;
+                    report.uses = program.uses.clone();
+                    let stages = held.unwrap_or(&prepared);
+                    self.try_out(&builder, &program, stages, || joined(sanitizing), &mut report)?;
                 }
-            };
-            if self.pace.explaining.is_some() {
-                notes.extend(self.problem.conclude(&mut outcome, &tally)?);
             }
-            notes.sort_by_key(|note| note.kind);
-            Ok(Report {
-                comparison: self.problem.comparison(),
-                outcome,
-                language,
-                limits: builder.limits,
-                tally,
-                notes,
-                uses,
-            })
-        })
+            report.notes.sort_by_key(|note| note.kind);
+            Ok(report)
+        });
+        report.map_err(keeping_input)
     }
 
+    fn builder(&self, submission: &Submission) -> Result<Builder> {
+        let options = self.options;
+        let problem = self.oracle.problem();
+        let language = match submission {
+            _ if options.language.is_some() => options.language,
+            Submission::Command(words) => words.first().and_then(|word| Language::of_command(word)),
+            Submission::Source(source) => match problem.language_of(source) {
+                Some(name) => Some(name.parse()?),
+                None => Language::of_source(source),
+            },
+        };
+        let usual = language::limits(language, problem.profile().limits);
+        let limits = Limits {
+            time: options.time_limit.unwrap_or(usual.time),
+            memory: options.memory_limit.map_or(usual.memory, |megabytes| megabytes << 20),
+        };
+        let settings = Settings {
+            may_be_newer: problem.profile().takes_newest_cpp && options.language.is_none(),
+            files: options.files.clone(),
+            ..Settings::default()
+        };
+        Builder::new(
+            submission,
+            language,
+            limits,
+            settings,
+            options.compilers.clone(),
+            Pool::new()?,
+        )
+    }
+
+    /// Runs a program that was built, and fills in its report.
     fn try_out(
         &self,
         builder: &Builder,
         program: &Program,
+        stages: &[Stage<'_>],
         sanitized: impl FnOnce() -> Result<Option<Sanitized>>,
-    ) -> Result<(Outcome, Tally, Vec<Note>)> {
-        let Self { problem, options, progress, pace, .. } = *self;
-        let (start, started_at) = (Instant::now(), SystemTime::now());
-        let workers = &mut Vec::from_iter((0..options.job_count()).map(|_| Worker::new(program)));
-        let (limits, shares_folder) = (program.job.limits, !program.job.in_own_folder);
+        report: &mut Report,
+    ) -> Result<()> {
+        let Self { oracle, options, pace, progress } = *self;
+        let problem = oracle.problem();
+        let start = Instant::now();
+        let started_at = SystemTime::now();
+        let mut workers: Vec<Worker<'_>> =
+            (0..options.jobs).map(|_| Worker::new(program)).collect();
         let trial = Trial {
-            problem,
-            limits,
+            oracle,
+            limits: program.job.limits,
             bound: match (options.seconds, options.cases) {
                 (Some(seconds), _) => TimeBound::Total(seconds),
                 (None, Some(_)) => TimeBound::None,
-                (None, None) => problem.usual_run().1,
+                (None, None) => TimeBound::EachSize(problem.profile().random_time),
             },
             counts_all: pace.counts_all,
             shrinking: options.shrinking.unwrap_or(pace.shrinking),
             elapsed: &|| start.elapsed(),
-            may_collide: &|| shares_folder && current_folder_changed_since(started_at),
+            may_collide: &|| !program.job.in_own_folder && current_folder_changed_since(started_at),
             progress,
             record: Mutex::new(Record::new(options.seed)),
         };
-        let hunted = trial.hunt(self.stages, workers)?;
-        let tally = Tally::of(hunted.tally, &trial.record());
-        let explaining = options.explaining.or(pace.explaining).unwrap_or_default();
+        let (tally, finding) = trial.hunt(stages, &mut workers)?;
+        interrupt::check()?;
+        report.tally = tally;
+        report.usage = trial.record().usage.clone();
+        let explaining = pace.explaining.map(|usual| options.explaining.unwrap_or(usual));
 
-        let Some(finding) = hunted.finding else {
-            let mut notes =
-                coverage::notes(&tally, &trial.record(), limits, options, problem.usual_run());
+        let Some(finding) = finding else {
+            let Some(explaining) = explaining else { return Ok(()) };
+            report.notes =
+                coverage::notes(&tally, &trial.record(), trial.limits, options, problem.profile());
+            report.notes.extend(problem.notes_on_acceptance(&trial.record().coverage)?);
             if let Some(sanitized) = sanitized()? {
                 let mut prober =
-                    Prober::new(problem, builder, workers, explaining, false, progress);
-                notes.extend(sanitized.on_sample(&mut prober, options.seed)?);
+                    Prober::new(oracle, builder, &mut workers, explaining, false, progress);
+                report.notes.extend(sanitized.on_sample(&mut prober, options.seed)?);
             }
-            return Ok((Outcome::Accepted, tally, notes));
+            return Ok(());
         };
-        let found = Counterexample::of(&trial, &mut workers[0], finding)?;
-        if pace.explaining.is_none() {
-            return Ok((Outcome::Failed(Box::new(found)), tally, Vec::new()));
+
+        let mut found = Counterexample::of(&trial, &mut workers[0], finding)?;
+        if let Some(explaining) = explaining {
+            found.confirm(oracle)?;
+            if !found.repeats {
+                let is_python = program.language == Some(Language::Python);
+                report.notes.push(found.flaky_note(&trial, &mut workers[0], is_python)?);
+            }
+            let jobs = if (trial.may_collide)() { 1 } else { workers.len() };
+            let is_warm = program.warm.is_some() && trial.record().trusts_warm;
+            let mut prober =
+                Prober::new(oracle, builder, &mut workers[..jobs], explaining, is_warm, progress);
+            report.notes.extend(explain::failure(&mut prober, &found, sanitized)?);
+            report.notes.extend(problem_notes(problem, &found)?);
         }
-        let is_python = program.language == Some(Language::Python);
-        let flaky = (!found.repeats).then(|| found.flaky_note(&trial, &mut workers[0], is_python));
-        let jobs = if (trial.may_collide)() { 1 } else { workers.len() };
-        let is_warm = program.warm.is_some() && trial.record().trusts_warm;
-        let mut prober =
-            Prober::new(problem, builder, &mut workers[..jobs], explaining, is_warm, progress);
-        let mut notes = explain::failure(&mut prober, &found, sanitized)?;
-        notes.extend(flaky.transpose()?);
-        Ok((Outcome::Failed(Box::new(found)), tally, notes))
+        report.outcome = Outcome::Failed(Box::new(found));
+        Ok(())
     }
+}
+
+/// What the checker and the problem say of a counterexample.
+fn problem_notes(problem: &dyn AnyProblem, found: &Counterexample) -> Result<Vec<Note>> {
+    let finding = &found.finding;
+    let mut notes = Vec::new();
+    if !finding.smallest.reason.is_empty() {
+        notes.push(NoteKind::Checker.note(&finding.smallest.reason));
+    }
+    notes.extend(problem.notes_on_failure(&FailedCase {
+        origin: &finding.origin,
+        input: &finding.original.input,
+        smallest: &finding.smallest.input,
+        ways: &finding.ways,
+        is_wrong_answer: finding.smallest.fault == Fault::WrongAnswer,
+    })?);
+    Ok(notes)
+}
+
+fn joined<T>(thread: ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
 }
 
 fn current_folder_changed_since(time: SystemTime) -> bool {
     // File times come from a coarser clock.
     let time = time - Duration::from_millis(10);
     let entries = fs::read_dir(".").into_iter().flatten().flatten().map(|entry| entry.metadata());
-    entries
-        .chain([fs::metadata(".")])
-        .flatten()
-        .any(|file| file.modified().is_ok_and(|changed| changed >= time))
+    let mut files = entries.chain([fs::metadata(".")]).flatten();
+    files.any(|file| file.modified().is_ok_and(|changed| changed >= time))
 }

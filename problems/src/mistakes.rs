@@ -2,20 +2,22 @@
 
 /// Declares a problem's `Slip` and its `MISTAKES`, for a `solve(Option<Slip>, &str) -> String`.
 macro_rules! mistakes {
-    ($problem:ident: $($slip:ident $name:literal $about:literal;)*) => {
+    ($($slip:ident $name:literal $about:literal;)*) => {
         #[derive(Clone, Copy, PartialEq, Eq)]
         enum Slip {
             $($slip),*
         }
 
-        pub(super) const MISTAKES: &[crate::Mistake] =
-            &[$(crate::Mistake::new($name, $about, |input| solve(Some(Slip::$slip), input))),*];
+        pub(super) const MISTAKES: &[gridjudge_differential::Mistake] =
+            &[$(gridjudge_differential::Mistake::new($name, $about, |input| solve(Some(Slip::$slip), input))),*];
 
         #[test]
         #[ignore = "runs a plain solution through the whole schedule"]
         fn without_a_slip_the_solution_is_right() {
-            for case in crate::Schedule::new(&crate::$problem, 0).cases() {
-                let right = crate::$problem.solve(&case.input);
+            let problem = &super::PROBLEM;
+            for case in gridjudge_differential::Schedule::new(problem, 0).cases(|_| true).unwrap() {
+                let case = case.unwrap();
+                let right = problem.solve(&case.input);
                 assert!(right == Ok(solve(None, &case.input)), "{}", case.origin);
             }
         }

@@ -2,7 +2,7 @@
 
 use gridjudge_differential::fits_screen;
 
-use crate::{Failure, Problem};
+use gridjudge_differential::{Failure, Problem};
 
 /// In ASCII these are next to a blank, a digit or a letter of some problem.
 const STRAYS: [&str; 9] = ["!", "/", ":", "F", "I", "N", "P", "S", "U"];

@@ -13,9 +13,9 @@ use gridjudge_solvers::mecho::Forest;
 use gridjudge_solvers::tornado::Desert;
 use gridjudge_solvers::{ParseError, ValueError};
 
-use super::mecho::terrain;
-use super::scripts::{head, numbers, script};
-use crate::{Failure, Method, Problem, draw};
+use crate::mecho::terrain;
+use crate::script::{head, numbers, script};
+use gridjudge_differential::{Failure, Method, Problem, draw};
 
 const SOLVERS: &[Method] = &[Method::new("fast", fast)];
 const REFERENCES: &[Method] = &[Method::new("statement", statement)];

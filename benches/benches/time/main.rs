@@ -9,7 +9,8 @@ use std::time::Duration;
 use clap::Parser;
 use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
 use gridjudge_benches::STAGES;
-use gridjudge_problems::{PROBLEMS, Recipe};
+use gridjudge_differential::Recipe;
+use gridjudge_problems::PROBLEMS;
 
 /// A reference is timed only where it needs fewer cells than this.
 const REFERENCE_BUDGET: u64 = 50_000_000;
@@ -32,16 +33,16 @@ fn main() -> anyhow::Result<()> {
 }
 
 /// Every shape measured here is square.
-fn cells(recipe: Recipe) -> Throughput {
-    Throughput::Elements(u64::from(recipe.side()).pow(2))
+fn cells(side: u32) -> Throughput {
+    Throughput::Elements(u64::from(side).pow(2))
 }
 
 fn stages(criterion: &mut Criterion) {
     for stage in STAGES {
         let mut group = criterion.benchmark_group(format!("{}/{}", stage.problem, stage.name));
         for shape in stage.shapes {
-            let input = LazyCell::new(|| stage.recipe(shape).build());
-            group.sampling_mode(SamplingMode::Flat).throughput(cells(stage.recipe(shape)));
+            let input = LazyCell::new(|| stage.input(shape));
+            group.sampling_mode(SamplingMode::Flat).throughput(cells(stage.declared().sides.full));
             group.bench_function(*shape, |bencher| {
                 bencher.iter_batched(
                     || (stage.prepare)(&input),
@@ -61,12 +62,12 @@ fn sizes(criterion: &mut Criterion) {
     });
     for (problem, shape) in series {
         let mut group = criterion.benchmark_group(format!("sizes/{}/{shape}", problem.name));
-        let full = problem.full_side();
+        let full = problem.sides.full;
         for side in [full / 40, full / 10, full, full * 3] {
             // Second 9 has the same board as the shape's own N, and `naive` can step that far.
-            let recipe = Recipe::named(problem, shape, 0).expect("a known shape").with_side(side);
-            let input = recipe.build().replacen(" 999999997\n", " 9\n", 1);
-            group.sampling_mode(SamplingMode::Flat).throughput(cells(recipe));
+            let recipe = Recipe::named(shape, 0).with_side(side);
+            let input = problem.case(&recipe).input.replacen(" 999999997\n", " 9\n", 1);
+            group.sampling_mode(SamplingMode::Flat).throughput(cells(side));
             for method in problem.solvers.iter().chain(problem.references) {
                 if method.run(&input, REFERENCE_BUDGET).is_ok() {
                     group.bench_function(BenchmarkId::new(method.name, side), |bencher| {

@@ -1,6 +1,6 @@
 //! What `check` found, as JSON.
 
-use gridjudge_harness::Checked;
+use gridjudge_differential::Checked;
 use serde::Serialize;
 
 use super::report::Report;
@@ -34,18 +34,18 @@ struct Disagreement<'a> {
 
 #[derive(Serialize)]
 struct Answer {
-    method: &'static str,
+    method: String,
     output: String,
 }
 
-pub(super) fn of(seed: u64, reports: &[Report]) -> Check<'_> {
+pub(super) fn of<'a>(seed: u64, reports: &'a [Report<'_>]) -> Check<'a> {
     Check { seed, problems: reports.iter().map(problem).collect() }
 }
 
-fn problem(report: &Report) -> Problem<'_> {
+fn problem<'a>(report: &'a Report<'_>) -> Problem<'a> {
     let Checked { agreed, skipped, tests, left_out, ref finding, .. } = report.checked;
-    let answer = |answer: &gridjudge_harness::Answer| Answer {
-        method: answer.method,
+    let answer = |answer: &gridjudge_differential::Answer| Answer {
+        method: answer.source.to_string(),
         output: answer.text(),
     };
     let disagreement = finding.as_ref().map(|finding| Disagreement {

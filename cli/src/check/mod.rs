@@ -1,29 +1,56 @@
 //! `gridjudge check`
 
 mod json;
+#[cfg(unix)]
+mod package;
 mod report;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
-use gridjudge_harness::{Observer, Problem, Schedule, check};
+use anyhow::{Result, ensure};
+use gridjudge_differential::{Observer, Problem, Schedule, StageKind, check};
 
 use crate::arguments::{CaseOptions, Check};
+use crate::problem::Parts;
 use crate::progress::Progress;
 use crate::{Status, output, table};
 use report::Report;
 
-pub(crate) fn run(
-    problem: Option<&'static Problem>,
-    Check { cases, seconds, .. }: &Check,
+pub(crate) fn run(Check { problem, lookup, cases, seconds }: &Check) -> Result<Status> {
+    let Some(name) = problem else {
+        ensure!(cases.tests.is_none(), "--tests needs a <PROBLEM>");
+        return compare(table::problems(), cases, *seconds);
+    };
+    lookup.find(name)?.with(|opened| match opened.parts {
+        Parts::Functions(problem) => compare(&[problem], cases, *seconds),
+        #[cfg(unix)]
+        Parts::Programs(programs) => {
+            package::verify(programs, &opened.wording.name, cases, *seconds)
+        }
+    })
+}
+
+/// Compares the solvers of each problem with its references.
+fn compare(
+    problems: &[&Problem],
+    cases: &CaseOptions,
+    seconds: Option<Duration>,
 ) -> Result<Status> {
-    ensure!(problem.is_some() || cases.tests.is_none(), "--tests needs a <PROBLEM>");
-    let problems = problem.as_ref().map_or(table::problems(), std::slice::from_ref);
     let mut reports = Vec::new();
-    for problem in problems {
+    for &problem in problems {
+        let tests = cases.read_tests()?;
+        let schedule = Schedule::new(problem, cases.seed)
+            .with_length(cases.cases, seconds.is_some())
+            .with_tests(tests.clone())
+            .past_contest();
         // Each problem gets an equal share of the time.
         let deadline = seconds.map(|seconds| Instant::now() + seconds / problems.len() as u32);
-        let report = check_one(problem, cases, deadline)?;
+        let checked = check(
+            problem,
+            &schedule,
+            &Watch { name: problem.name, deadline, progress: Progress::new() },
+        )?;
+        let report = Report::new(problem, checked, &tests);
         if !cases.json {
             output::print_styled(&report.to_string())?;
         }
@@ -32,45 +59,21 @@ pub(crate) fn run(
     if cases.json {
         output::print_json(&json::of(cases.seed, &reports))?;
     }
-    Ok(if reports.iter().any(Report::is_finding) { Status::Finding } else { Status::Fine })
-}
-
-fn check_one(
-    problem: &'static Problem,
-    options: &CaseOptions,
-    deadline: Option<Instant>,
-) -> Result<Report> {
-    let mut tests = options.read_tests()?;
-    for test in &mut tests {
-        test.input = problem.tidied(&test.input).into_owned();
-        let solved = problem.solve(&test.input);
-        solved.map_err(|failure| anyhow!("{}: {}", test.origin, problem.describe(&failure)))?;
-    }
-    let count = options.cases.unwrap_or(if deadline.is_some() {
-        u64::MAX
-    } else {
-        Schedule::DEFAULT_CASES
-    });
-    let schedule = Schedule::new(problem, options.seed)
-        .with_random_cases(count)
-        .with_tests(tests.clone())
-        .past_contest();
-    let checked = check(&schedule, &Watch { problem, deadline, progress: Progress::new() });
-    Ok(Report::new(problem, checked, &tests))
+    Ok(Status::finding_if(reports.iter().any(|report| report.checked.finding.is_some())))
 }
 
 struct Watch {
-    problem: &'static Problem,
+    name: &'static str,
     deadline: Option<Instant>,
     progress: Progress,
 }
 
 impl Observer for Watch {
     fn progress(&self, activity: &str) {
-        self.progress.count(format_args!("{}: {activity}", self.problem.name));
+        self.progress.count(format_args!("{}: {activity}", self.name));
     }
 
-    fn is_out_of_time(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    fn is_over(&self, kind: StageKind) -> bool {
+        kind.is_random() && self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

@@ -3,15 +3,16 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use gridjudge_harness::{
-    Answer, Case, Checked, Difference, Finding, Origin, Problem, fits_screen, stored_difference,
+use gridjudge_differential::{
+    Case, Checked, Difference, Finding, Origin, Problem, Source, fits_screen, keep_input,
+    stored_difference,
 };
 
 use crate::style::{BAD, GOOD, printable};
 use crate::{output, replay};
 
-pub(super) struct Report {
-    pub(super) problem: &'static Problem,
+pub(super) struct Report<'a> {
+    pub(super) problem: &'a Problem,
     pub(super) checked: Checked,
     has_tests: bool,
     /// The file that holds a shrunk input too long to show.
@@ -20,30 +21,32 @@ pub(super) struct Report {
     wrong_answer: Option<(PathBuf, Difference)>,
 }
 
-impl Report {
-    pub(super) fn new(problem: &'static Problem, checked: Checked, tests: &[Case]) -> Self {
-        let (mut kept, mut wrong_answer) = (None, None);
+impl<'a> Report<'a> {
+    pub(super) fn new(problem: &'a Problem, checked: Checked, tests: &[Case]) -> Self {
+        let mut kept = None;
+        let mut wrong_answer = None;
         match &checked.finding {
-            Some(Finding { smallest, .. }) if smallest.actual.method == Answer::STORED => {
-                let (expected, stored) = (smallest.expected.text(), smallest.actual.text());
-                let is_it = |test: &&Case| {
-                    test.input == smallest.input && test.stored_output.as_ref() == Some(&stored)
-                };
-                let file = tests.iter().find(is_it).and_then(|test| test.answer_file.clone());
-                wrong_answer = file.zip(stored_difference(&expected, &stored));
+            Some(Finding { origin: Origin::Test(path), smallest, .. })
+                if smallest.actual.source == Source::Stored =>
+            {
+                let test = tests
+                    .iter()
+                    .find(|test| matches!(&test.origin, Origin::Test(own) if own == path));
+                let file = test.and_then(|test| test.answer_file.clone());
+                wrong_answer =
+                    file.zip(stored_difference(&smallest.expected.text(), &smallest.actual.text()));
             }
             Some(finding) if !fits_screen(&finding.smallest.input) => {
-                let warn =
-                    |error: &_| output::warning(&format!("cannot save the shrunk input: {error}"));
-                kept = finding.keep_input().inspect_err(warn).ok();
+                match keep_input(&finding.smallest.input) {
+                    Ok(path) => kept = Some(path),
+                    Err(error) => {
+                        output::warning(&format!("cannot save the shrunk input: {error}"))
+                    }
+                }
             }
             _ => {}
         }
         Self { problem, checked, has_tests: !tests.is_empty(), kept, wrong_answer }
-    }
-
-    pub(super) fn is_finding(&self) -> bool {
-        self.checked.finding.is_some()
     }
 
     pub(super) fn place(&self) -> Option<String> {
@@ -53,19 +56,19 @@ impl Report {
 
     /// A command that prints the answer of the method under suspicion.
     pub(super) fn replay(&self, Finding { origin, smallest, .. }: &Finding) -> String {
-        let is_stored = smallest.actual.method == Answer::STORED;
-        let method = if is_stored { smallest.expected.method } else { smallest.actual.method };
+        let is_stored = smallest.actual.source == Source::Stored;
+        let method = if is_stored { &smallest.expected.source } else { &smallest.actual.source };
         let solve =
             format!("{} solve {} --with {method}", self.problem.program(), self.problem.name);
         match (&self.kept, origin) {
             (Some(path), _) => replay::from_file(path, &solve),
-            (None, Origin::File(path)) if is_stored => replay::from_file(path, &solve),
+            (None, Origin::Test(path)) if is_stored => replay::from_file(path, &solve),
             _ => replay::feed(&smallest.input, origin, &solve),
         }
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Checked { agreed, skipped, tests, left_out, finding, .. } = &self.checked;
         let style = if finding.is_some() { BAD } else { GOOD };

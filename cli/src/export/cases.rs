@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, anyhow};
-use gridjudge_harness::{Case, Origin, Problem, Schedule, StageKind, cross_check};
+use gridjudge_differential::{
+    Case, Family, Origin, Problem, Recipe, Schedule, StageKind, cross_check,
+};
 
 use crate::progress::Progress;
 
@@ -43,15 +45,14 @@ struct Chosen<'a> {
 /// The cases, smallest first, each with an answer that a reference has confirmed.
 pub(super) fn choose(problem: &'static Problem, progress: &Progress) -> Result<Vec<Named>> {
     let schedule = Schedule::new(problem, 0);
-    let cases =
-        |kind| schedule.stages().into_iter().filter(move |stage| stage.kind == kind).flatten();
     let sample = problem.sample().map(|sample| sample.input);
     let mut chosen = Chosen { problem, sample, cases: Vec::new(), progress };
 
-    for case in cases(StageKind::Stored).chain(cases(StageKind::Shapes)) {
+    for case in schedule.cases(|kind| matches!(kind, StageKind::Stored | StageKind::Shapes))? {
+        let case = case?;
         let purpose = match &case.origin {
-            Origin::Generated(recipe) => {
-                format!("shape-{}", recipe.shape().map_or("", |shape| shape.name))
+            Origin::Generated { recipe: Recipe { family: Family::Named(name), .. }, .. } => {
+                format!("shape-{name}")
             }
             Origin::Corpus(name) => {
                 name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
@@ -60,7 +61,8 @@ pub(super) fn choose(problem: &'static Problem, progress: &Progress) -> Result<V
         };
         chosen.add(purpose, &case, MOST_CASES - LEAST_RANDOM, MOST_BYTES * 3 / 4)?;
     }
-    for case in cases(StageKind::Large) {
+    for case in schedule.cases(|kind| kind == StageKind::Large)? {
+        let case = case?;
         chosen.add(
             "large".into(),
             &case,
@@ -71,7 +73,8 @@ pub(super) fn choose(problem: &'static Problem, progress: &Progress) -> Result<V
 
     // Two cases that catch different sets of known mistakes test different things, so they are also
     // the likeliest to catch unknown ones.
-    let random: Vec<Case> = cases(StageKind::Random).take(CANDIDATES).collect();
+    let random = schedule.cases(|kind| kind == StageKind::Random)?.take(CANDIDATES);
+    let random: Vec<Case> = random.collect::<Result<_>>()?;
     let caught = |case: &Case| {
         progress.count("choosing cases");
         let right = problem.solve(&case.input);
@@ -101,10 +104,9 @@ pub(super) fn choose(problem: &'static Problem, progress: &Progress) -> Result<V
 
     let mut cases = chosen.cases;
     cases.sort_by_key(|case| (!case.is_sample, case.input.len()));
-    cases
-        .iter_mut()
-        .zip(1..)
-        .for_each(|(case, number)| case.name = format!("{number:03}-{}", case.name));
+    for (case, number) in cases.iter_mut().zip(1..) {
+        case.name = format!("{number:03}-{}", case.name);
+    }
     Ok(cases)
 }
 
@@ -117,13 +119,15 @@ impl Chosen<'_> {
         most_cases: usize,
         most_bytes: usize,
     ) -> Result<()> {
-        let (problem, origin) = (self.problem, &case.origin);
+        let problem = self.problem;
+        let origin = &case.origin;
         if self.cases.len() >= most_cases {
             return Ok(());
         }
         self.progress.count("confirming answers");
         problem.validate(&case.input).with_context(|| origin.to_string())?;
-        let (input, answer) = (problem.reprint(&case.input)?, problem.solve(&case.input)?);
+        let input = problem.reprint(&case.input)?;
+        let answer = problem.solve(&case.input)?;
         let bytes: usize = self.cases.iter().map(|case| case.input.len() + case.answer.len()).sum();
         if bytes + input.len() + answer.len() > most_bytes
             || self.cases.iter().any(|known| known.input == input)
@@ -131,7 +135,11 @@ impl Chosen<'_> {
             return Ok(());
         }
         let witness = cross_check(problem, &input, BUDGET).map_err(|found| {
-            anyhow!("{} and {} disagree on {origin}", found.expected.method, found.actual.method)
+            anyhow!(
+                "{} and {} disagree on {origin}",
+                found.smallest.expected.source,
+                found.smallest.actual.source
+            )
         })?;
         witness.with_context(|| format!("no reference can confirm the answer to {origin}"))?;
         let is_sample = self.sample == Some(case.input.as_str());

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridjudge_harness::Problem;
+use gridjudge_differential::Problem;
 
 use super::Files;
 use super::cases::Named;
@@ -33,7 +33,8 @@ pub(super) fn files(
     let tex = super::tex::statement(title.trim(), body);
     let seconds = problem.time_limit.as_secs_f64();
     // A JSON string is a YAML string too.
-    let (title, uuid) = (serde_json::Value::from(title.trim()), uuid(problem));
+    let title = serde_json::Value::from(title.trim());
+    let uuid = uuid(problem);
     let limits = format!("limits:\n  time_limit: {seconds:?}\n  memory: {memory_limit}\n");
     let (version, rest, flags) = match format {
         Format::Domjudge => (

@@ -48,12 +48,12 @@ fn stem(source: &Path) -> String {
 /// `verdict` is what `judge` would print.
 pub(super) fn write(path: &Path, row: &Row, verdict: &str) -> Result<()> {
     let counts = [(row.small, "small"), (row.full_size, "full-size")].map(|(count, size)| {
-        match count.total - count.run.min(count.total) {
-            _ if count.total == 0 => String::new(),
-            0 => format!("It passed {} of {} {size} cases.\n", count.passed, count.total),
+        match count.planned - count.run.min(count.planned) {
+            _ if count.planned == 0 => String::new(),
+            0 => format!("It passed {} of {} {size} cases.\n", count.passed, count.planned),
             left => format!(
                 "It passed {} of {} {size} cases; {left} were not run.\n",
-                count.passed, count.total
+                count.passed, count.planned
             ),
         }
     });

@@ -16,7 +16,8 @@ pub(super) struct Skipped {
 /// The files named, and those in the folders named and below them. With `takes_any`, a file that is
 /// named is a source whatever its extension.
 pub(super) fn find(paths: &[PathBuf], takes_any: bool) -> (Vec<PathBuf>, Vec<Skipped>) {
-    let (mut sources, mut skipped) = (Vec::new(), Vec::new());
+    let mut sources = Vec::new();
+    let mut skipped = Vec::new();
     for path in paths {
         let mut walk = WalkDir::new(path).sort_by_file_name().into_iter();
         while let Some(entry) = walk.next() {
@@ -42,7 +43,8 @@ pub(super) fn find(paths: &[PathBuf], takes_any: bool) -> (Vec<PathBuf>, Vec<Ski
 }
 
 fn reason_to_skip(entry: &DirEntry, takes_any: bool) -> Option<&'static str> {
-    let (path, is_named) = (entry.path(), entry.depth() == 0);
+    let path = entry.path();
+    let is_named = entry.depth() == 0;
     Some(if !is_named && entry.file_name().as_encoded_bytes().starts_with(b".") {
         "hidden; name it to have it graded"
     } else if path.is_dir() && !is_named && entry.path_is_symlink() {

@@ -9,17 +9,19 @@ mod sheet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridjudge_judge::{Grader, Language, Report, Submission, defer_interrupts};
+use gridjudge_judge::{Grader, Language, Options, Report, Submission};
 use serde::Serialize;
 
 use crate::arguments::Grade;
-use crate::judge::{self, Verdict};
-use crate::lookup::Named;
+use crate::judge::Verdict;
+use crate::problem::Opened;
 use crate::progress::Progress;
 use crate::style::printable;
-use crate::{Status, folder, output, replace, replay, table};
+use crate::{Status, options, output, replace, replay};
 use files::Skipped;
 use row::Row;
+
+const TABLE: &str = "table of grades";
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -35,99 +37,131 @@ struct Graded {
     report: Result<Report>,
 }
 
+/// A row of the table, and what `judge` would print for its program.
+struct Page {
+    /// Its program's place among the sources.
+    index: usize,
+    row: Row,
+    verdict: String,
+}
+
 pub(crate) fn run(arguments: &Grade) -> Result<Status> {
-    let Grade { problem, lookup, paths, csv, feedback, cases, run } = arguments;
-    let (named, options) = (lookup.find(problem)?, judge::options(cases, run)?);
+    let Grade { problem, paths, csv, feedback, cases, run } = arguments;
+    let target = problem.find()?;
+    let options = options::for_judging(cases, run)?;
     if let Some(path) = csv {
-        replace::check(path, sheet::CSV_SIGNATURE, "table of grades")?;
+        replace::check(path, sheet::CSV_SIGNATURE, TABLE)?;
     }
-    let language = options.language;
-    let (sources, mut skipped) = files::find(paths, language.is_some());
+    let (sources, mut skipped) = files::find(paths, options.language.is_some());
     let found = skipped.iter().map(|one| format!("{} ({})", files::name(&one.path), one.reason));
     ensure!(
         !sources.is_empty(),
         "there is no source file to grade; found: {}",
         Vec::from_iter(found).join(", ")
     );
-    let pages = feedback.as_ref().map(|folder| feedback::prepare(folder, &sources)).transpose()?;
+    let page_paths =
+        feedback.as_ref().map(|folder| feedback::prepare(folder, &sources)).transpose()?;
 
-    let (graded, random_cases) = defer_interrupts(|| {
-        let progress = Progress::new();
-        let grader = match &named {
-            Named::BuiltIn(problem) => Grader::new(problem, options)?,
-            Named::Folder(path) => {
-                let problem = folder::open(path, &options)?;
-                Grader::of_programs(problem, options, &|activity| progress.count(activity))?
-            }
-        };
-        let grade = |(index, file): (usize, &PathBuf)| {
-            let place = format!(
-                "{} of {}, {}",
-                index + 1,
-                sources.len(),
-                sheet::one_line(&files::name(file))
-            );
-            let report = grader.grade(&Submission::Source(file.clone()), &|activity| {
-                progress.count(format_args!("{place}: {activity}"))
-            });
-            Graded { file: file.clone(), report }
-        };
-        Ok((Vec::from_iter(sources.iter().enumerate().map(grade)), grader.random_cases()))
+    let (name, pages) = target.with_options(&options, |opened| {
+        let pages = grade(opened, arguments, &options, &sources, &mut skipped)?;
+        Ok((opened.wording.name.clone(), pages))
     })?;
-    let wanted = cases.cases.unwrap_or(Grader::DEFAULT_CASES);
-    if (1..wanted).contains(&random_cases) {
-        output::warning(&format!(
-            "there was time or memory to make only {random_cases} random cases; add --cases {wanted} to make them all"
-        ));
-    }
-    let (name, word) = match &named {
-        Named::BuiltIn(problem) => (problem.name.into(), problem.name.into()),
-        Named::Folder(path) => (path.display().to_string(), folder::word(path)),
-    };
-    // What `judge` would print, with the command that makes it do so.
-    let page = |file: &Path, report| {
-        let mut verdict = Verdict::new(Some(&named), cases, report);
-        let (tests, limits) = (replay::flag("--tests", cases.tests.as_deref()), run.limit_flags());
-        let flags = format!("--seed {} --cases {random_cases}{tests}{limits}", cases.seed);
-        verdict.replay =
-            Some(format!("{} judge {word} {} {flags}", table::command(), replay::path(file)));
-        verdict.to_string()
-    };
 
-    let (mut rows, mut written) = (Vec::new(), Ok(()));
-    let owners = modules::owners(&graded);
-    for (index, Graded { file, report }) in graded.into_iter().enumerate() {
-        if let Some(owner) = owners[index] {
-            let reason = format!("a module that {} imports", files::name(&sources[owner]));
-            skipped.push(Skipped { path: file, reason });
-            continue;
-        }
-        let row = Row::new(&file, language.or(Language::of_source(&file)), &report);
-        if let Some(pages) = &pages {
-            let unjudged = |error| printable(&format!("It could not be judged: {error:#}\n"));
-            let verdict = report.map_or_else(unjudged, |report| page(&file, report));
-            written = written.and(feedback::write(&pages[index], &row, &verdict));
+    // Each result is written even if another cannot be.
+    let mut written = Vec::new();
+    let mut rows = Vec::new();
+    for Page { index, row, verdict } in pages {
+        if let Some(paths) = &page_paths {
+            written.push(feedback::write(&paths[index], &row, &verdict));
         }
         rows.push(row);
     }
-
-    if cases.json {
+    if let Some(path) = csv {
+        written.push(replace::write(
+            path,
+            &sheet::csv(&rows, &skipped)?,
+            sheet::CSV_SIGNATURE,
+            TABLE,
+        ));
+    }
+    written.push(if cases.json {
         output::print_json(&Json {
             problem: &name,
             seed: cases.seed,
             results: &rows,
             skipped: skipped.iter().map(|one| files::name(&one.path)).collect(),
             skipped_reasons: skipped.iter().map(|one| one.reason.as_str()).collect(),
-        })?;
+        })
     } else {
-        output::print_styled(&sheet::text(&rows, &skipped))?;
-    }
-    if let Some(path) = csv {
-        let table = sheet::csv(&rows, &skipped)?;
-        replace::write(path, &table, sheet::CSV_SIGNATURE, "table of grades")?;
-    }
-    written?;
+        output::print_styled(&sheet::text(&rows, &skipped))
+    });
+    written.into_iter().collect::<Result<()>>()?;
+
     let unjudged = rows.iter().filter(|row| row.verdict == row::ERROR).count();
     ensure!(unjudged == 0, "{unjudged} of {} files could not be judged", rows.len());
-    Ok(if rows.iter().all(|row| row.verdict == "AC") { Status::Fine } else { Status::Finding })
+    Ok(Status::finding_if(rows.iter().any(|row| row.verdict != "AC")))
+}
+
+/// Judges every source. One that turns out to be a helper module is added to `skipped`.
+fn grade(
+    opened: &Opened<'_>,
+    arguments: &Grade,
+    options: &Options,
+    sources: &[PathBuf],
+    skipped: &mut Vec<Skipped>,
+) -> Result<Vec<Page>> {
+    let progress = Progress::new();
+    let grader = Grader::new(opened.problem, options, &|activity| progress.count(activity))?;
+    let mut graded = Vec::new();
+    for (index, file) in sources.iter().enumerate() {
+        let place =
+            format!("{} of {}, {}", index + 1, sources.len(), sheet::one_line(&files::name(file)));
+        let on_run = |activity: &str| progress.count(format_args!("{place}: {activity}"));
+        let report = grader.grade(&Submission::Source(file.clone()), &on_run);
+        graded.push(Graded { file: file.clone(), report });
+    }
+    drop(progress);
+
+    let random_cases = grader.random_cases();
+    let wanted = options.cases.unwrap_or(Grader::DEFAULT_CASES);
+    if (1..wanted).contains(&random_cases) {
+        output::warning(&format!(
+            "there was time or memory to make only {random_cases} random cases; add --cases {wanted} to make them all"
+        ));
+    }
+
+    let owners = modules::owners(&graded);
+    let mut pages = Vec::new();
+    for (index, Graded { file, report }) in graded.into_iter().enumerate() {
+        if let Some(owner) = owners[index] {
+            let reason = format!("a module that {} imports", files::name(&sources[owner]));
+            skipped.push(Skipped { path: file, reason });
+            continue;
+        }
+        let row = Row::new(&file, options.language.or(Language::of_source(&file)), &report);
+        let verdict = match report {
+            Ok(report) => {
+                let mut verdict = Verdict::new(opened, &arguments.cases, report);
+                verdict.replay = Some(replay_command(opened, arguments, &file, random_cases));
+                verdict.to_string()
+            }
+            Err(error) => printable(&format!("It could not be judged: {error:#}\n")),
+        };
+        pages.push(Page { index, row, verdict });
+    }
+    Ok(pages)
+}
+
+/// The command that judges one program on the same cases.
+fn replay_command(
+    opened: &Opened<'_>,
+    arguments: &Grade,
+    file: &Path,
+    random_cases: u64,
+) -> String {
+    let command = &opened.wording.judge_command;
+    let seed = arguments.cases.seed;
+    let tests = replay::flag("--tests", arguments.cases.tests.as_deref());
+    let flags = options::verdict_flags(&arguments.run);
+    format!("{command} {} --seed {seed} --cases {random_cases}{tests}{flags}", replay::path(file))
 }

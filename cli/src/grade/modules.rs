@@ -30,7 +30,7 @@ pub(super) fn owners(graded: &[Graded]) -> Vec<Option<usize>> {
             }
         }
     }
-    let passes = |Report { tally, .. }: &Report| tally.small.passed + tally.large.passed > 0;
+    let passes = |Report { tally, .. }: &Report| tally.passed() > 0;
     let owners = owners.into_iter().zip(graded);
     owners.map(|(owner, one)| owner.filter(|_| !one.report.as_ref().is_ok_and(passes))).collect()
 }

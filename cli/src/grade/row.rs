@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
-use gridjudge_judge::{Language, Outcome, Report, Tally, megabytes};
+use gridjudge_differential::{Count, Note};
+use gridjudge_judge::{Language, Outcome, Report, megabytes};
 use serde::Serialize;
-
-use crate::judge::Note;
 
 /// The verdict of a file that could not be judged.
 pub(super) const ERROR: &str = "error";
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Row {
     pub(super) file: String,
     pub(super) language: &'static str,
@@ -28,42 +27,28 @@ pub(super) struct Row {
     pub(super) tests: u64,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Count {
-    pub(super) passed: u64,
-    pub(super) run: u64,
-    pub(super) total: u64,
-}
-
 impl Row {
     pub(super) fn new(file: &Path, language: Option<Language>, report: &Result<Report>) -> Self {
-        let (verdict, tally, notes, error) = match report {
-            Err(error) => (ERROR, &Tally::default(), &Vec::new(), Some(format!("{error:#}"))),
-            Ok(Report { outcome, tally, notes, .. }) => {
-                (outcome.code(), tally, notes, first_error(outcome))
-            }
-        };
-        let [small, full_size] = [tally.small, tally.large].map(|count| Count {
-            passed: count.passed,
-            run: count.run,
-            total: count.planned,
-        });
-        let slowest = tally.slowest.as_ref().map(|slowest| slowest.0);
-        Self {
+        let mut row = Self {
             file: super::files::name(file),
-            language: language.map_or("", Language::name),
-            verdict,
-            small,
-            full_size,
-            slowest_seconds: slowest.max(tally.over_time).map(|time| time.as_secs_f64()),
-            peak_memory_mb: slowest
-                .and(Some(tally.peak_memory))
-                .max(tally.over_memory)
-                .map(megabytes),
-            notes: notes.iter().map(Note::from).collect(),
-            error,
-            tests: tally.tests,
-        }
+            language: language.map_or("", Into::into),
+            ..Self::default()
+        };
+        let Report { outcome, tally, usage, notes, .. } = match report {
+            Ok(report) => report,
+            Err(error) => return Self { verdict: ERROR, error: Some(format!("{error:#}")), ..row },
+        };
+        let slowest = usage.slowest.as_ref().map(|(time, _)| *time);
+        let peak_memory = slowest.is_some().then_some(usage.peak_memory);
+        row.verdict = outcome.code();
+        row.small = tally.small;
+        row.full_size = tally.large;
+        row.slowest_seconds = slowest.max(usage.over_time).map(|time| time.as_secs_f64());
+        row.peak_memory_mb = peak_memory.max(usage.over_memory).map(megabytes);
+        row.notes = notes.clone();
+        row.error = first_error(outcome);
+        row.tests = tally.tests;
+        row
     }
 
     pub(super) fn first_note(&self) -> &str {

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use comfy_table::{Table, presets};
+use gridjudge_differential::Count;
 use unicode_normalization::UnicodeNormalization;
 
 use super::files::{self, Skipped};
-use super::row::{Count, Row};
+use super::row::Row;
 use crate::style::{BAD, GOOD, HEADING, printable};
 
 /// Without the byte-order mark, Excel reads the file in the system's own code page.
@@ -18,9 +19,9 @@ fn memory(row: &Row) -> Option<f64> {
 }
 
 pub(super) fn text(rows: &[Row], skipped: &[Skipped]) -> String {
-    let passed = |Count { passed, run, total }| match total {
+    let passed = |Count { passed, run, planned }| match planned {
         0 => "-".to_owned(),
-        _ => format!("{passed}/{total}{}", if run < total { "*" } else { "" }),
+        _ => format!("{passed}/{planned}{}", if run < planned { "*" } else { "" }),
     };
     let header = ["file", "language", "verdict", "small", "full-size", "time", "memory", "note"];
     let mut table = Table::new();
@@ -40,10 +41,13 @@ pub(super) fn text(rows: &[Row], skipped: &[Skipped]) -> String {
             one_line(row.first_note()),
         ]);
     }
-    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+    }
 
     let mut text = table.trim_fmt() + "\n";
-    if rows.iter().flat_map(|row| [row.small, row.full_size]).any(|count| count.run < count.total) {
+    if rows.iter().flat_map(|row| [row.small, row.full_size]).any(|count| count.run < count.planned)
+    {
         text += "\n* The other cases of that size were not run, after two had broken a limit.\n";
     }
     if let Some(used) = rows.iter().map(|row| row.tests).max().filter(|&used| used > 0) {
@@ -69,7 +73,8 @@ pub(super) fn csv(rows: &[Row], skipped: &[Skipped]) -> Result<String> {
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from(CSV_SIGNATURE));
     for row in rows {
-        let counts = [row.small, row.full_size].map(|count| [count.passed, count.run, count.total]);
+        let counts =
+            [row.small, row.full_size].map(|count| [count.passed, count.run, count.planned]);
         let cost = [
             row.slowest_seconds.map_or(String::new(), |time| format!("{time:.3}")),
             memory(row).map_or(String::new(), |memory| format!("{memory:.1}")),
@@ -79,7 +84,8 @@ pub(super) fn csv(rows: &[Row], skipped: &[Skipped]) -> Result<String> {
         writer.write_record(record.into_iter().chain([as_text(row.first_note())]))?;
     }
     for Skipped { path, reason } in skipped {
-        let (file, reason) = (as_text(&files::name(path)), as_text(reason));
+        let file = as_text(&files::name(path));
+        let reason = as_text(reason);
         writer.write_record([&file, "", "skipped"].into_iter().chain([""; 8]).chain([&*reason]))?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)

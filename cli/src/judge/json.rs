@@ -1,6 +1,7 @@
 //! A verdict as JSON.
 
-use gridjudge_judge::{Language, Outcome, Report, megabytes};
+use gridjudge_differential::{Note, Way};
+use gridjudge_judge::{Outcome, Report, megabytes};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -18,14 +19,8 @@ pub(super) struct Verdict<'a> {
     slowest_case: Option<String>,
     peak_memory_mb: f64,
     compiler_output: Option<&'a str>,
-    notes: Vec<Note>,
+    notes: &'a [Note],
     counterexample: Option<Counterexample<'a>>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Note {
-    kind: &'static str,
-    pub(crate) text: String,
 }
 
 #[derive(Serialize)]
@@ -39,28 +34,22 @@ struct Counterexample<'a> {
     confirmed: bool,
     confirmed_by: Option<&'a str>,
     shrinking_cut_short: bool,
-    shrunk_by: &'a [&'a str],
+    shrunk_by: &'a [Way],
     saved: Option<String>,
     replay: Option<&'a str>,
 }
 
-impl From<&gridjudge_judge::Note> for Note {
-    fn from(note: &gridjudge_judge::Note) -> Self {
-        Self { kind: note.kind.name(), text: note.text.clone() }
-    }
-}
-
 impl super::Verdict {
     pub(super) fn json(&self) -> Verdict<'_> {
-        let Report { outcome, language, limits, tally, notes, .. } = &self.report;
+        let Report { outcome, language, limits, tally, usage, notes, .. } = &self.report;
         let (compiler_output, found) = match outcome {
             Outcome::Accepted => (None, None),
             Outcome::CompileError(words) => (Some(words.as_str()), None),
             Outcome::Failed(found) => (None, Some(found)),
         };
         Verdict {
-            problem: &self.name,
-            language: language.map(Language::name),
+            problem: &self.wording.name,
+            language: language.map(Into::into),
             verdict: outcome.code(),
             cases: tally.cases,
             tests: tally.tests,
@@ -68,22 +57,22 @@ impl super::Verdict {
             seed: self.seed,
             time_limit_seconds: limits.time.as_secs_f64(),
             memory_limit_mb: megabytes(limits.memory),
-            slowest_seconds: tally.slowest.as_ref().map(|slowest| slowest.0.as_secs_f64()),
-            slowest_case: tally.slowest.as_ref().map(|slowest| slowest.1.to_string()),
-            peak_memory_mb: megabytes(tally.peak_memory),
+            slowest_seconds: usage.slowest.as_ref().map(|slowest| slowest.0.as_secs_f64()),
+            slowest_case: usage.slowest.as_ref().map(|slowest| slowest.1.to_string()),
+            peak_memory_mb: megabytes(usage.peak_memory),
             compiler_output,
-            notes: notes.iter().map(Note::from).collect(),
+            notes,
             counterexample: found.map(|found| Counterexample {
-                input: &found.smallest.input,
-                expected: &found.smallest.expected,
-                actual: &found.smallest.run.stdout,
-                stderr: found.smallest.run.stderr.useful_part(),
-                exit: found.smallest.run.exit.failure(),
-                origin: found.origin.to_string(),
+                input: &found.finding.smallest.input,
+                expected: &found.finding.smallest.expected,
+                actual: &found.finding.smallest.run.stdout,
+                stderr: found.finding.smallest.run.stderr.useful_part(),
+                exit: found.finding.smallest.run.exit.failure(),
+                origin: found.finding.origin.to_string(),
                 confirmed: found.confirmed_by.is_some(),
-                confirmed_by: found.confirmed_by,
-                shrinking_cut_short: found.cut_short,
-                shrunk_by: &found.shrunk_by,
+                confirmed_by: found.confirmed_by.as_deref(),
+                shrinking_cut_short: found.finding.cut_short,
+                shrunk_by: self.ways(found),
                 replay: self.replay.as_deref(),
                 saved: self.saved.as_ref().map(|saved| saved.path.display().to_string()),
             }),

@@ -2,108 +2,117 @@
 
 mod excerpt;
 mod json;
-mod options;
 mod stress;
 mod text;
+mod verdict;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gridjudge_harness::Problem;
-use gridjudge_judge::{Failure, Outcome, Report, Saved, defer_interrupts, judge, save};
+use gridjudge_differential::{AnyProblem, NoteKind, Origin, fits_screen};
+use gridjudge_judge::{Counterexample, Options, Outcome, Submission, judge, save};
+use tempfile::TempDir;
 
-use crate::arguments::{CaseOptions, Judge};
-use crate::lookup::Named;
+use crate::arguments::{Judge, Judging, Stress};
+use crate::problem::{Opened, Target};
 use crate::progress::Progress;
-use crate::{Status, folder, output};
-pub(crate) use json::Note;
-pub(crate) use options::{cached_options, case_options, options};
-pub(crate) use stress::stress;
+use crate::{Status, options, output, replay};
+pub(crate) use verdict::Verdict;
 
-/// A report, and what the command line adds to it.
-pub(crate) struct Verdict {
-    /// The problem's name, or its folder.
-    name: String,
-    built_in: Option<&'static Problem>,
-    /// How many generators take each seed in turn.
-    turns: u64,
-    /// Whether the seeds are consecutive, and there are no other cases than those and the tests.
-    is_stress: bool,
-    seed: u64,
-    has_tests: bool,
-    report: Report,
-    saved: Option<Saved>,
-    /// A command that gives this verdict again.
-    pub(crate) replay: Option<String>,
+pub(crate) fn run(Judge { problem, judging }: &Judge) -> Result<Status> {
+    let target = problem.find()?;
+    let options = options::for_judging(&judging.cases, &judging.run)?;
+    judge_on(&target, judging, options)
 }
 
-pub(crate) fn run(arguments: &Judge) -> Result<Status> {
-    let Judge { problem, lookup, judging } = arguments;
-    let (named, options) = (lookup.find(problem)?, judging.options()?);
-    let problem = match &named {
-        Named::BuiltIn(problem) => problem,
-        Named::Folder(path) => {
-            let command = format!("judge {}", folder::word(path));
-            return stress::of_programs(Some(&named), &command, judging, &options, || {
-                folder::open(path, &options)
-            });
-        }
+pub(crate) fn stress(arguments: &Stress) -> Result<Status> {
+    let judging = &arguments.judging;
+    let mut options = options::for_judging(&judging.cases, &judging.run)?;
+    options.comparison.tolerance = arguments.tolerance;
+    judge_on(&stress::target(arguments)?, judging, options)
+}
+
+fn judge_on(target: &Target, judging: &Judging, mut options: Options) -> Result<Status> {
+    options.seconds = judging.seconds;
+    let submission = match &judging.source {
+        Some(source) => Submission::Source(source.clone()),
+        None => Submission::Command(judging.command.clone()),
     };
-    let report = defer_interrupts(|| {
+    let (verdict, saved) = target.with_options(&options, |opened| {
         let progress = Progress::new();
-        judge(problem, &judging.submission(), &options, &|activity| progress.count(activity))
+        let report =
+            judge(opened.problem, &submission, &options, &|activity| progress.count(activity))?;
+        let mut verdict = Verdict::new(opened, &judging.cases, report);
+        let saved = keep(&mut verdict, opened, judging);
+        Ok((verdict, saved))
     })?;
-    let mut verdict = Verdict::new(Some(&named), &judging.cases, report);
-    let saved =
-        verdict.save(judging.save.as_deref(), |folder, failure| save(folder, problem, failure));
-    verdict.print(judging.cases.json, saved)
+
+    // A counterexample that could not be saved is still printed.
+    if judging.cases.json {
+        output::print_json(&verdict.json())?;
+    } else {
+        output::print_styled(&verdict.to_string())?;
+    }
+    saved?;
+    Ok(Status::finding_if(!matches!(verdict.report.outcome, Outcome::Accepted)))
 }
 
-impl Verdict {
-    /// With no problem, it is a stress test's.
-    pub(crate) fn new(problem: Option<&Named>, cases: &CaseOptions, report: Report) -> Self {
-        let (name, built_in) = match problem {
-            Some(&Named::BuiltIn(problem)) => (problem.name.into(), Some(problem)),
-            Some(Named::Folder(path)) => (path.display().to_string(), None),
-            None => ("stress".into(), None),
+/// Gives the reader a way to have a counterexample again: a command, a saved file, or both.
+fn keep(verdict: &mut Verdict, opened: &Opened<'_>, judging: &Judging) -> Result<()> {
+    let Outcome::Failed(found) = &verdict.report.outcome else { return Ok(()) };
+    let smallest = &found.finding.smallest;
+    let wording = &opened.wording;
+
+    // An input that no command makes again is saved unasked, unless the screen has it.
+    let is_unrepeatable = verdict.report.notes.iter().any(|note| note.kind == NoteKind::Generator);
+    let must_save = is_unrepeatable || !wording.has_gen_command && !fits_screen(&smallest.input);
+    let folder: Option<PathBuf> = match &judging.save {
+        None if must_save => Some(TempDir::with_prefix("counterexample-")?.keep()),
+        asked => asked.clone(),
+    };
+    if wording.tells_history {
+        let cases = if is_unrepeatable {
+            only_tests(folder.as_deref())
+        } else {
+            only_its_case(opened.problem, found, judging)
         };
-        let (is_stress, seed, has_tests) = (problem.is_none(), cases.seed, cases.tests.is_some());
-        Self {
-            name,
-            built_in,
-            turns: 1,
-            is_stress,
-            seed,
-            has_tests,
-            report,
-            saved: None,
-            replay: None,
-        }
+        verdict.replay = Some(replay_command(&wording.judge_command, &cases, judging));
     }
+    if let Some(folder) = folder {
+        verdict.saved = Some(save(&folder, &wording.stem, opened.problem, smallest)?);
+    }
+    Ok(())
+}
 
-    fn save(
-        &mut self,
-        folder: Option<&Path>,
-        save: impl FnOnce(&Path, &Failure) -> Result<Saved>,
-    ) -> Result<()> {
-        if let (Some(folder), Outcome::Failed(found)) = (folder, &self.report.outcome) {
-            self.saved = Some(save(folder, &found.smallest)?);
-        }
-        Ok(())
+/// The flags for the shortest run that has a counterexample's case.
+fn only_its_case(problem: &dyn AnyProblem, found: &Counterexample, judging: &Judging) -> String {
+    let recipe = match &found.finding.origin {
+        Origin::Generated { recipe, .. } => recipe,
+        Origin::Test(_) => return only_tests(judging.cases.tests.as_deref()),
+        _ => return only_tests(None),
+    };
+    // The generators take turns at each seed.
+    let seed = recipe.seed;
+    let turns = (0..)
+        .map_while(|index| problem.random_recipe(seed, index).filter(|turn| turn.seed == seed));
+    let turns: Vec<_> = turns.collect();
+    if turns.contains(recipe) {
+        format!(" --seed {seed} --cases {}", turns.len())
+    } else {
+        only_tests(None)
     }
+}
 
-    /// A counterexample that could not be saved is still printed.
-    fn print(&self, as_json: bool, saved: Result<()>) -> Result<Status> {
-        if as_json {
-            output::print_json(&self.json())?;
-        } else {
-            output::print_styled(&self.to_string())?;
-        }
-        saved?;
-        Ok(if matches!(self.report.outcome, Outcome::Accepted) {
-            Status::Fine
-        } else {
-            Status::Finding
-        })
+fn only_tests(folder: Option<&Path>) -> String {
+    format!("{} --cases 0", replay::flag("--tests", folder))
+}
+
+fn replay_command(start: &str, cases: &str, judging: &Judging) -> String {
+    let flags = options::verdict_flags(&judging.run);
+    if let Some(source) = &judging.source {
+        return format!("{start} {}{cases}{flags}", replay::path(source));
     }
+    let words: Vec<String> =
+        judging.command.iter().map(|word| replay::word(&word.to_string_lossy())).collect();
+    format!("{start}{cases}{flags} -- {}", words.join(" "))
 }

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use gridjudge_harness::fits_screen;
-use gridjudge_judge::{
-    Counterexample, Failure, Fault, NoteKind, Outcome, Report, Saved, megabytes,
-};
+use gridjudge_differential::{NoteKind, Way, fits_screen};
+use gridjudge_judge::{Counterexample, FailedRun, Fault, Outcome, Report, Saved, megabytes};
 use gridjudge_trace::Tracer;
 
 use super::{Verdict, excerpt};
@@ -25,7 +23,7 @@ impl fmt::Display for Verdict {
             writeln!(f)?;
         }
         for note in &self.report.notes {
-            writeln!(f, "{NOTICE}{}:{NOTICE:#} {}", note.kind.name(), printable(&note.text))?;
+            writeln!(f, "{NOTICE}{}:{NOTICE:#} {}", note.kind, printable(&note.text))?;
         }
         if let Outcome::Failed(found) = &self.report.outcome {
             self.next_steps(f, found)?;
@@ -35,50 +33,37 @@ impl fmt::Display for Verdict {
 }
 
 /// What is shown is always something that the reader can have: on screen, or by a command.
-fn shown(found: &Counterexample) -> &Failure {
-    if fits_screen(&found.smallest.input) { &found.smallest } else { &found.original }
+fn shown(found: &Counterexample) -> &FailedRun {
+    if fits_screen(&found.finding.smallest.input) {
+        &found.finding.smallest
+    } else {
+        &found.finding.original
+    }
 }
 
 impl Verdict {
-    fn sources(&self) -> String {
-        let tests = if self.has_tests {
-            format!(", {} from --tests", self.report.tally.tests)
-        } else {
-            String::new()
-        };
-        let Report { tally, outcome, .. } = &self.report;
-        let seeds = match (tally.cases - tally.tests).div_ceil(self.turns.max(1)).checked_sub(1) {
-            _ if !self.is_stress => format!("seed {}", self.seed),
-            None => "no seed".into(),
-            Some(last @ 1..) if matches!(outcome, Outcome::Accepted) => {
-                format!("seeds {} to {}", self.seed, self.seed.wrapping_add(last))
-            }
-            Some(last) => format!("seed {}", self.seed.wrapping_add(last)),
-        };
-        format!("({seeds}{tests})")
-    }
-
     fn accepted(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Report { limits, tally, .. } = &self.report;
+        let Report { limits, tally, usage, .. } = &self.report;
         let cases = tally.cases - tally.skipped;
         let plural = if cases == 1 { "" } else { "s" };
-        writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {cases} case{plural} {}", self.sources())?;
-        if let Some((time, origin)) = &tally.slowest {
-            let (time, limit) = (time.as_secs_f64(), limits.time.as_secs_f64());
+        writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {cases} case{plural} ({})", self.sources)?;
+        if let Some((time, origin)) = &usage.slowest {
+            let time = time.as_secs_f64();
+            let limit = limits.time.as_secs_f64();
             writeln!(
                 f,
                 "slowest  {time:.3} s of {limit} s, on {}",
                 printable(&origin.to_string())
             )?;
         }
-        let peak = match tally.peak_memory {
+        let peak = match usage.peak_memory {
             0 => "too little to measure,".into(),
             bytes => format!("{:.1} MB", megabytes(bytes)),
         };
         writeln!(f, "memory   {peak} of {} MB", megabytes(limits.memory))
     }
 
-    fn cause(&self, failure: &Failure) -> String {
+    fn cause(&self, failure: &FailedRun) -> String {
         let limits = self.report.limits;
         match failure.fault {
             Fault::WrongAnswer => "wrong answer".into(),
@@ -92,36 +77,39 @@ impl Verdict {
     }
 
     fn failed(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
-        let (code, cause) = (found.smallest.fault.code(), self.cause(&found.smallest));
+        let code = found.finding.smallest.fault;
+        let cause = self.cause(&found.finding.smallest);
         writeln!(
             f,
-            "{BAD}{code}{BAD:#}  {cause} on case {} {}",
-            self.report.tally.cases,
-            self.sources()
+            "{BAD}{code}{BAD:#}  {cause} on case {} ({})",
+            self.report.tally.cases, self.sources
         )?;
 
-        let Failure { fault, input, expected, run, .. } = shown(found);
+        let FailedRun { fault, input, expected, run, .. } = shown(found);
         if fits_screen(input) {
-            let ways = match &found.shrunk_by[..] {
-                [] => String::new(),
-                ways => format!(", shrunk by {}", ways.join(" and ")),
+            let ways: Vec<String> = self.ways(found).iter().map(Way::to_string).collect();
+            let ways = if ways.is_empty() {
+                String::new()
+            } else {
+                format!(", shrunk by {}", ways.join(" and "))
             };
             let ending = if input.is_empty() || input.ends_with('\n') { "" } else { "\n" };
-            let (bytes, input) = (input.len(), printable(input));
+            let bytes = input.len();
+            let input = printable(input);
             write!(f, "\n{HEADING}input{HEADING:#} ({bytes} bytes{ways})\n{input}{ending}")?;
         } else {
-            let (origin, header) =
-                (printable(&found.origin.to_string()), excerpt::first_line(input));
+            let origin = printable(&found.finding.origin.to_string());
+            let header = excerpt::first_line(input);
             writeln!(
                 f,
                 "\n{HEADING}input{HEADING:#} ({} bytes, too large to show; its first line is {header})\n{origin}",
                 input.len()
             )?;
         }
-        let confirmation = found.confirmed_by.map(|reference| match self.built_in {
-            Some(_) => format!(" (confirmed by the {reference} reference)"),
-            None => format!(" (confirmed by {})", printable(reference)),
-        });
+        let confirmation = found
+            .confirmed_by
+            .as_deref()
+            .map(|name| format!(" (confirmed by {})", printable(&(self.wording.reference)(name))));
         let is_wrong = *fault == Fault::WrongAnswer;
         // Only a rule that wants the answer's own text has a place to mark.
         let rule = self.report.comparison.filter(|rule| is_wrong && rule.tolerance.is_none());
@@ -150,13 +138,14 @@ impl Verdict {
     }
 
     fn next_steps(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
-        let (shown, smallest) = (shown(found), &found.smallest);
+        let shown = shown(found);
+        let smallest = &found.finding.smallest;
         let bytes = smallest.input.len();
         if shown.fault != smallest.fault {
             writeln!(
                 f,
                 "\nThe case above gets {}; the verdict is that of the smaller one below.",
-                shown.fault.code()
+                shown.fault
             )?;
         }
         match &self.saved {
@@ -181,7 +170,7 @@ impl Verdict {
             }
             None => {}
         }
-        if found.cut_short {
+        if found.finding.cut_short {
             writeln!(
                 f,
                 "\nShrinking ran out of time, so a smaller input may fail too; --shrink-seconds gives it longer."
@@ -197,11 +186,10 @@ impl Verdict {
         let has_answer = shown.fault == Fault::WrongAnswer && !shown.run.stdout.trim().is_empty();
         if has_answer
             && !is_slip
-            && let Some(problem) = self.built_in
-            && Tracer::find(problem.name).is_some_and(|tracer| tracer.can_draw(&shown.input))
+            && let Some(trace) = &self.wording.trace_command
+            && Tracer::find(&self.wording.name).is_some_and(|tracer| tracer.can_draw(&shown.input))
         {
-            let trace = format!("{} trace {}", problem.program(), problem.name);
-            writeln!(f, "\nSee why: {}", replay::feed(&shown.input, &found.origin, &trace))?;
+            writeln!(f, "\nSee why: {}", replay::feed(&shown.input, &found.finding.origin, trace))?;
         }
         Ok(())
     }

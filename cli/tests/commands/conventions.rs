@@ -32,9 +32,7 @@ fn assert_verdict(folder: &Folder, arguments: &str, verdict: &str) -> serde_json
 fn blanks_and_letter_case_count_unless_a_flag_says_otherwise() {
     let judge = |filter: &str, flags: &str| {
         let command = format!("sh -c '\"$0\" solve bomberman | {filter}' {}", crate::BINARY);
-        crate::run(&format!(
-            "judge bomberman --cases 0 --time-limit 600 {QUICK} {flags} -- {command}"
-        ))
+        crate::run(&format!("judge bomberman --cases 0 {QUICK} {flags} -- {command}"))
     };
     let indented = judge("sed s/^/\\ /", "").printed(1);
     assert_contains(&indented, "hint: Only the blanks differ");
@@ -50,15 +48,11 @@ fn a_command_gets_named_files_and_overwrites_none_of_the_users() {
     let script = format!("'{}' solve tornado sand.in > sand.out", crate::BINARY);
     let folder =
         Folder::new().with("run.sh", script).with("sand.in", "mine").with("sand.out", "too");
-    let judge = |flags| {
-        folder.run(&format!("judge tornado --cases 0 --time-limit 600 {flags} -- sh run.sh"))
-    };
+    let judge = |flags| folder.run(&format!("judge tornado --cases 0 {flags} -- sh run.sh"));
     judge("--io sand").printed(0);
     assert_eq!([folder.read("sand.in"), folder.read("sand.out")], ["mine", "too"]);
     judge("--io ../sand").refused("with no folder in them");
-    let flood = format!(
-        "judge tornado --io a,b --time-limit 600 {QUICK} -- sh -c 'head -c 2000000 /dev/zero > b'"
-    );
+    let flood = format!("judge tornado --io a,b {QUICK} -- sh -c 'head -c 2000000 /dev/zero > b'");
     assert!(folder.run(&flood).printed(1).starts_with("OLE"));
 }
 
@@ -149,7 +143,7 @@ fn a_kattis_validator_needs_the_flag() {
     let folder =
         folder().with("val.py", "x, y = map(int, input().split())\nexit(42 if x > y > 0 else 43)");
     stress(&folder, "wrong.py --validator val.py").refused("--checker-style");
-    let flags = "--against right.py --gen gen.py --validator val.py --checker-style kattis --shrink-seconds 600";
+    let flags = "--against right.py --gen gen.py --validator val.py --checker-style kattis";
     let report = folder.run(&format!("stress wrong.py --json {flags}")).json(1);
     assert_eq!(report["counterexample"]["input"], "7 1\n");
 }
@@ -184,8 +178,9 @@ fn a_folders_checker_gets_trimmed_text_and_a_limit_of_0_is_the_default() {
         .with("p/generator.py", GENERATOR)
         .with("p/correct.py", RIGHT)
         .with("p/checker.cpp", checker)
+        .with("broken.c", "}")
         .with("spaced.py", RIGHT.replace("x - y", "x - y, '\\n'"));
-    let report = folder.run("judge ./p spaced.py --cases 3 --json").json(0);
-    assert_eq!(report["time_limit_seconds"], 8.0);
+    folder.run("judge ./p spaced.py --cases 3").printed(0);
+    assert_eq!(folder.limits("./p", "broken.c"), (2.0, 512.0));
     folder.run("judge ./p spaced.py --compare words").refused("has a checker");
 }

@@ -3,9 +3,6 @@
 use crate::judge::{QUICK, judge, notes, verdict};
 use crate::{Folder, assert_contains};
 
-/// So that what a note says does not depend on the speed of the machine.
-const UNHURRIED: &str = "--explain-seconds 600";
-
 #[test]
 fn everyday_slips_get_a_hint_and_no_offer_of_a_trace() {
     for (problem, mode, hint) in [
@@ -14,7 +11,7 @@ fn everyday_slips_get_a_hint_and_no_offer_of_a_trace() {
         ("tornado", "prompt", "The right answer is there, among other output"),
         ("bomberman", "zero-for-o", "It prints the digit 0"),
     ] {
-        let text = judge(problem, mode, UNHURRIED).printed(1);
+        let text = judge(problem, mode, "").printed(1);
         assert_contains(&text, &format!("hint: {hint}"));
         assert!(!text.contains("See why"), "{text}");
     }
@@ -54,7 +51,7 @@ fn a_known_mistake_is_named_and_a_condition_is_exact() {
         ("bomberman", "from-second-301", None, Some("came when N ≥ 301:")),
         ("bomberman", "unlisted", None, Some("came when C ≥ 2:")),
     ] {
-        let report = verdict("WA", problem, mode, UNHURRIED);
+        let report = verdict("WA", problem, mode, "");
         for (kind, part) in
             [("mistake", mistake), ("condition", condition), ("hint", None), ("cut-short", None)]
         {
@@ -64,11 +61,11 @@ fn a_known_mistake_is_named_and_a_condition_is_exact() {
             }
         }
     }
-    let report = verdict("RE", "mecho", "8-bit-speed", UNHURRIED);
+    let report = verdict("RE", "mecho", "8-bit-speed", "");
     assert_contains(&notes(&report, "condition"), "came when S ≥ 256:");
     assert_contains(&notes(&report, "condition"), " bytes, N from 2 to ");
     let report =
-        verdict("TLE", "bomberman", "every-second", &format!("--time-limit 0.2 {UNHURRIED}"));
+        verdict("TLE", "bomberman", "every-second", "--time-limit 0.2 --shrink-seconds 10");
     assert_contains(&notes(&report, "condition"), "Its time grows with N");
 }
 
@@ -81,14 +78,14 @@ fn a_single_number_gets_no_column_marker() {
 fn judge_c(name: &str, source: &str, status: i32) -> serde_json::Value {
     Folder::new()
         .with(name, source)
-        .run(&format!("judge tornado {name} --cases 20 --json {UNHURRIED}"))
+        .run(&format!("judge tornado {name} --cases 20 --json"))
         .json(status)
 }
 
 #[test]
 #[ignore = "needs gcc, g++ and their sanitizers"]
 fn a_sanitizer_points_at_the_line_even_after_an_ac_but_not_at_a_leak() {
-    let right = gridjudge_harness::problems::TORNADO.solution.unwrap().text;
+    let right = gridjudge_problems::TORNADO.solution.unwrap().text;
     let with =
         |line: &str| right.replacen("std::cin >> side;", &format!("std::cin >> side; {line}"), 1);
     let line = right.lines().position(|line| line.contains("cin >> side")).unwrap() + 1;

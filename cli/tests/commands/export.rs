@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use gridjudge_harness::{Case, PROBLEMS, Problem};
+use gridjudge_differential::{AnyProblem, Case, Legality, Problem, TestFolder};
+use gridjudge_problems::PROBLEMS;
 
 use crate::{Folder, assert_contains};
 
@@ -21,21 +22,17 @@ fn files(folder: &Folder, name: &str) -> BTreeMap<std::path::PathBuf, Vec<u8>> {
 fn assert_rejects_every_mistake(problem: &Problem) {
     let folder = Folder::new();
     folder.run(&format!("export {} flat --format flat", problem.name)).printed(0);
-    let cases = gridjudge_differential::TestFolder::find(&folder.path("flat")).unwrap().tests;
-    let cases: Vec<Case> = cases.iter().map(|test| Case::read(test).unwrap()).collect();
+    let cases = TestFolder::find(&folder.path("flat")).unwrap().tests;
+    let cases: Vec<Case> = cases.iter().map(|test| test.read().unwrap()).collect();
     assert!((100..=200).contains(&cases.len()));
     assert!(files(&folder, "flat").values().map(Vec::len).sum::<usize>() <= 50_000_000);
-    for Case { input, stored_output, origin, .. } in &cases {
-        assert_eq!(
-            (problem.validate(input), problem.first_departure(input.as_bytes())),
-            (Ok(()), Ok(None)),
-            "{origin}"
-        );
-        assert_eq!(&problem.solve(input).ok(), stored_output, "{origin}");
+    for Case { input, answer, origin, .. } in &cases {
+        assert_eq!(problem.legality(input.as_bytes()).unwrap(), Legality::Legal, "{origin}");
+        assert_eq!(&problem.solve(input).ok(), answer, "{origin}");
     }
     for mistake in problem.mistakes {
         assert!(
-            cases.iter().any(|case| mistake.output(&case.input).ok() != case.stored_output),
+            cases.iter().any(|case| mistake.output(&case.input).ok() != case.answer),
             "{}",
             mistake.name
         );
@@ -70,6 +67,16 @@ fn a_package_has_every_part_and_the_same_bytes_each_time() {
     ] {
         assert!(!folder.read(&format!("again/{part}")).is_empty());
     }
+}
+
+#[test]
+fn what_a_killed_export_left_beside_a_new_folder_goes_but_a_running_ones_stays() {
+    let folder = Folder::new().with(".export-dead/package/a", "").with(".export-dead/lock", "");
+    let folder = folder.with(".export-live/package/a", "").with(".export-live/lock", "");
+    let lock = fs::File::open(folder.path(".export-live/lock")).unwrap();
+    lock.lock().unwrap();
+    folder.run("export bomberman new --format flat").printed(0);
+    assert!(!folder.path(".export-dead").exists() && folder.path(".export-live").exists());
 }
 
 #[test]

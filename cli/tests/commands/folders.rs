@@ -69,13 +69,12 @@ fn an_output_only_problem_has_one_empty_case() {
     let reference = "fn main() { print!(\"woof\") }";
     let folder = problem(&[("metadata.yaml", "outputOnly: true"), ("correct.rs", reference)]);
     let judge = |word| {
-        let mut judge =
-            folder.command(&format!("judge 1000 --json --time-limit 600 -- echo {word}"));
+        let mut judge = folder.command(&format!("judge 1000 --json -- echo {word}"));
         Run::from(judge.env("GRIDJUDGE_PROBLEMS", "clone").output().unwrap())
     };
     assert_eq!(judge("woof").json(0)["cases"], 1);
     assert_eq!(judge("meow").json(1)["counterexample"]["expected"], "woof");
-    let text = folder.run(&format!("judge {PROBLEM} --time-limit 600 -- echo woof")).printed(0);
+    let text = folder.run(&format!("judge {PROBLEM} -- echo woof")).printed(0);
     assert!(text.contains("of 512 MB") && !text.contains(" 0.0 MB"), "{text}");
     assert_eq!(folder.run(&format!("solve {PROBLEM}")).printed(0), "woof\n");
 }
@@ -83,29 +82,28 @@ fn an_output_only_problem_has_one_empty_case() {
 #[test]
 #[ignore = "needs g++ and python3"]
 fn every_command_follows_the_format() {
-    let folder =
-        whole().with("class/slow.py", "n = int(input())\nwhile n == 999: pass\nprint(2 * n)");
+    let folder = whole().with("class/short.py", "n = int(input())\nassert n < 999\nprint(2 * n)");
+    let folder = folder.with("broken.c", "}").with("broken.py", "}");
     let judge = |arguments: &str| folder.run(&format!("judge {PROBLEM} --json {arguments}"));
     let report = judge(&format!("{PROBLEM}/correct_z.cpp --cases 10")).json(0);
-    let fields =
-        ["language", "cases", "time_limit_seconds", "memory_limit_mb"].map(|name| &report[name]);
-    assert_eq!(json!(fields), json!(["c++14", 13, 1.5, 64.0]));
+    assert_eq!((&report["language"], &report["cases"]), (&json!("c++14"), &json!(13)));
+    assert_eq!(folder.limits(PROBLEM, "broken.c"), (1.5, 64.0));
+    assert_eq!(folder.limits(PROBLEM, "broken.py"), (6.5, 160.0));
     assert_contains(
         &notes(&report, "coverage"),
         "2 fixed cases, 10 different inputs from 1 generator, and 1 large",
     );
 
-    let report = judge(&format!("{PROBLEM}/rejected_byte.py --shrink-seconds 600")).json(1);
+    let report = judge(&format!("{PROBLEM}/rejected_byte.py")).json(1);
     let found = &report["counterexample"];
     assert_eq!(
         (&found["input"], &found["confirmed_by"]),
         (&json!("128\n"), &json!("correct_a.py"))
     );
-    assert_eq!(report["time_limit_seconds"], 6.5);
 
-    let report = judge(&format!("class/slow.py --cases 2 --time-limit 1 {QUICK}")).json(1);
+    let report = judge(&format!("class/short.py --cases 2 {QUICK}")).json(1);
     let command = report["counterexample"]["origin"].as_str().unwrap().strip_prefix("gridjudge ");
-    assert_eq!((&report["verdict"], &report["cases"]), (&json!("TLE"), &json!(5)));
+    assert_eq!((&report["verdict"], &report["cases"]), (&json!("RE"), &json!(5)));
     assert_eq!(folder.run(command.unwrap()).printed(0), "999\n");
 
     assert_eq!(folder.run(&format!("gen {PROBLEM} --seed 3")).printed(0), "22\n");
@@ -132,7 +130,7 @@ fn a_fault_in_the_folder_is_found_by_check_and_blames_no_program() {
             "rejected_right.py: it passes all 8 cases",
         ),
         ("testcase_3.in", "1000\n", "refused the input"),
-        ("sample_1.out", "11\n", "sample_1.out disagree"),
+        ("sample_1.out", "11\n", "sample_1.out: line 1, column 2: this is not the right answer"),
         ("correct_b.py", "print(int(input()) ** 2)", "correct_b.py: it gets WA"),
     ] {
         let path = folder.path(PROBLEM).join(name);
@@ -161,9 +159,26 @@ fn a_slow_reference_is_a_counted_skip_in_a_folder_and_an_error_in_stress() {
         let stress =
             format!("stress my.py --against {PROBLEM}/correct_b.py --gen {PROBLEM}/generator.py");
         let folder = &folder;
-        scope.spawn(move || folder.run(&stress).refused("correct_b.py took over 10 s"));
-        let report = folder.run(&format!("judge {PROBLEM} my.py --cases 4 --json")).json(0);
+        scope.spawn(move || folder.run_plain(&stress).refused("correct_b.py took over 10 s"));
+        let report = folder.run_plain(&format!("judge {PROBLEM} my.py --cases 4 --json")).json(0);
         assert_eq!(report["skipped"], 1);
         assert_contains(&notes(&report, "coverage"), "No large case was tried");
     });
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn tests_work_on_a_folder_as_on_a_built_in_problem() {
+    let folder = problem(&[("correct.py", "print(2 * int(input()))")]);
+    let folder = folder.with("t/a.in", "\u{feff}21\r\n").with("t/a.out", "\r\n 042 \r\n");
+    assert_contains(
+        &folder.run(&format!("check {PROBLEM} --tests t")).printed(0),
+        "1 case (1 from --tests)",
+    );
+    let judge = format!("judge {PROBLEM} --tests t -- echo 42");
+    assert_contains(&folder.run(&judge).printed(0), "1 from --tests");
+    folder
+        .with("t/a.out", "\n4 2")
+        .run(&judge)
+        .refused("t/a.out: line 2, column 1: this is not the right answer");
 }

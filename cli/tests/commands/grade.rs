@@ -144,3 +144,13 @@ fn the_csv_replaces_only_an_earlier_table() {
     }
     folder.run("grade tornado marks.csv").refused("no source file to grade; found: marks.csv");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_csv_is_written_even_if_standard_output_is_full() {
+    let folder = Folder::new().with("a.py", b"\xff\xfe");
+    let mut grade = folder.command("grade bomberman a.py --cases 0 --csv marks.csv");
+    let full = fs::File::create("/dev/full").unwrap();
+    Run::from(grade.stdout(full).output().unwrap()).refused("cannot write to standard output");
+    assert_contains(&folder.read("marks.csv"), "a.py,python,CE");
+}

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::sync::LazyLock;
 
-use gridjudge_harness::PROBLEMS;
+use gridjudge_problems::PROBLEMS;
 use serde_json::Value;
 
 use crate::{Folder, Run, assert_contains, pipe, problems, run};
@@ -24,10 +24,8 @@ const NO_NOTES: &str = "--explain-seconds 0.001";
 /// And those of shrinking.
 pub(crate) const QUICK: &str = "--explain-seconds 0.001 --shrink-seconds 0.001";
 
-/// Unless a test is about time, no machine is slow enough to break the limit.
 pub(crate) fn arguments(problem: &str, mode: &str, flags: &str) -> String {
-    let limit = if flags.contains("--time-limit") { "" } else { "--time-limit 600" };
-    format!("judge {problem} {flags} {limit} -- {} {problem} {mode}", *SUBJECT)
+    format!("judge {problem} {flags} -- {} {problem} {mode}", *SUBJECT)
 }
 
 pub(crate) fn judge(problem: &str, mode: &str, flags: &str) -> Run {
@@ -57,7 +55,7 @@ fn the_default_run_catches_every_known_mistake_and_gives_none_another_name() {
         .flat_map(|problem| problem.mistakes.iter().map(|mistake| (problem.name, mistake)))
     {
         let report =
-            judge(problem, mistake.name, "--json --time-limit 20 --explain-seconds 5").json(1);
+            judge(problem, mistake.name, "--json --explain-seconds 5 --shrink-seconds 10").json(1);
         let (verdict, found) = (report["verdict"].as_str().unwrap(), &report["counterexample"]);
         assert!(["WA", "RE"].contains(&verdict), "{}: {verdict}", mistake.name);
         let input = found["input"].as_str().unwrap();
@@ -90,7 +88,8 @@ fn a_correct_program_is_accepted_however_it_ends_its_lines() {
     for part in ["AC", "slowest", "s of 600 s", "MB of 512 MB"] {
         assert_contains(&text, part);
     }
-    let report = run("judge bomberman --json --explain-seconds 0.001 -- false").json(1);
+    let report =
+        Folder::new().run_plain(&format!("judge bomberman --json {QUICK} -- false")).json(1);
     assert_eq!(report["time_limit_seconds"], 2.0);
 }
 
@@ -126,10 +125,9 @@ fn a_crash_is_shrunk_and_shows_its_status_and_standard_error() {
 }
 
 #[test]
-fn a_slow_program_gets_a_command_and_not_a_screenful() {
-    let flags = &format!("--cases 0 --time-limit 1 {NO_NOTES}");
-    let text = judge("mecho", "stall-at-full-size", flags).printed(1);
-    assert!(text.starts_with("TLE") && text.len() < 900, "{text}");
+fn a_large_failure_gets_a_command_and_not_a_screenful() {
+    let text = judge("mecho", "crash-at-full-size", &format!("--cases 0 {QUICK}")).printed(1);
+    assert!(text.starts_with("RE") && text.len() < 900, "{text}");
     let command = text.lines().find_map(|line| line.strip_prefix("gridjudge ")).unwrap();
     assert_contains(&text, &format!("({} bytes, too large", run(command).printed(0).len()));
     assert_contains(&text, "confirmed by the");
@@ -218,4 +216,15 @@ fn a_failure_that_does_not_repeat_stands_and_is_called_flaky() {
 #[test]
 fn a_mode_that_the_subject_does_not_know_is_no_correct_program() {
     assert_contains(&judge("tornado", "typo", "").printed(1), "there is no mode typo");
+}
+
+#[test]
+fn the_limit_on_output_follows_the_length_of_the_answer() {
+    let count = "fn main() { print!(\"{}\", (1..=400_000).map(|n| format!(\"{n}\\n\")).collect::<String>()) }";
+    let folder =
+        Folder::new().with("p/metadata.yaml", "outputOnly: true").with("p/correct.rs", count);
+    for (command, status, verdict) in [("seq 400000", 0, "AC"), ("yes", 1, "OLE")] {
+        let report = folder.run(&format!("judge ./p --json {QUICK} -- {command}")).json(status);
+        assert_eq!(report["verdict"], verdict);
+    }
 }

@@ -9,9 +9,9 @@ fn assert_runs(name: &str, source: &str, time_limit: f64, memory_limit: f64) {
     let report = folder.run(&format!("judge 20057 --json {QUICK} './{name}'")).json(1);
     assert_eq!(report["verdict"], "WA", "{report}");
     assert_eq!(report["counterexample"]["actual"], "0\n");
-    assert_eq!(report["time_limit_seconds"], time_limit);
-    assert_eq!(report["memory_limit_mb"], memory_limit);
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1, "files were left beside it");
+    let limits = folder.with(name, "}").limits("20057", &format!("./{name}"));
+    assert_eq!(limits, (time_limit, memory_limit));
 }
 
 /// What a program that gets WA printed.
@@ -25,7 +25,7 @@ fn printed(judge: &mut std::process::Command) -> String {
 fn assert_fails(verdict: &str, name: &str, source: impl AsRef<[u8]>, words: &str) {
     let text = Folder::new()
         .with(name, source)
-        .run(&format!("judge mecho {name} --shrink-seconds 0.001 --explain-seconds 0.3"))
+        .run(&format!("judge mecho {name} --shrink-seconds 0.001 --explain-seconds 0.001"))
         .printed(1);
     assert!(text.starts_with(verdict), "{text}");
     assert_contains(&text, words);
@@ -230,7 +230,7 @@ fn c_is_judged_without_static_libraries_or_sanitizers() {
 #[test]
 #[ignore = "needs g++"]
 fn scratch_files_and_forked_children_cause_no_verdict() {
-    let right = gridjudge_harness::problems::BOMBERMAN.solution.unwrap().text;
+    let right = gridjudge_problems::BOMBERMAN.solution.unwrap().text;
     let with = |code: &str| {
         let headers = "#include <bits/stdc++.h>\n#include <sys/wait.h>\n#include <unistd.h>\n";
         headers.to_owned() + &right.replacen("int main() {", &format!("int main() {{ {code}"), 1)
@@ -239,8 +239,6 @@ fn scratch_files_and_forked_children_cause_no_verdict() {
     let forks = "std::vector<char> big(60 << 20, 1); for (int i = 0; i < 3; i++) if (!fork()) { usleep(40000); _exit(!big[i]); } while (wait(0) > 0);";
     for code in [scratch, forks] {
         let folder = Folder::new().with("a.cpp", with(code));
-        folder
-            .run("judge bomberman a.cpp --cases 20 --jobs 4 --memory-limit 128 --time-limit 20")
-            .printed(0);
+        folder.run("judge bomberman a.cpp --cases 20 --jobs 4 --memory-limit 128").printed(0);
     }
 }

@@ -101,9 +101,23 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// A judging command gets as much time as any machine could need, unless it sets its own.
     fn command(&self, arguments: &str) -> std::process::Command {
+        let mut words = shlex::split(arguments).unwrap();
+        if ["judge", "stress", "grade"].contains(&words[0].as_str()) {
+            for flag in ["--time-limit", "--shrink-seconds", "--explain-seconds"] {
+                if !arguments.contains(flag) {
+                    words.insert(1, format!("{flag}=600"));
+                }
+            }
+        }
+        self.plain_command(words)
+    }
+
+    /// With the default limits on time.
+    fn plain_command(&self, words: Vec<String>) -> std::process::Command {
         let mut command = std::process::Command::new(BINARY);
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.args(words).current_dir(self.0.path());
         command.env_remove("CLICOLOR_FORCE").env_remove("GRIDJUDGE_PROBLEMS");
         command.env("GRIDJUDGE_CACHE", self.1.path()).env("TMPDIR", self.1.path());
         command
@@ -111,6 +125,21 @@ impl Folder {
 
     fn pipe(&self, input: impl Into<Vec<u8>>, arguments: &str) -> Run {
         Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap().into()
+    }
+
+    /// For a test of the default limits, whose result must not depend on whether they are kept.
+    #[cfg(unix)]
+    fn run_plain(&self, arguments: &str) -> Run {
+        self.plain_command(shlex::split(arguments).unwrap()).output().unwrap().into()
+    }
+
+    /// The time and the memory that a source gets. It does not compile, so nothing is timed.
+    #[cfg(unix)]
+    fn limits(&self, problem: &str, source: &str) -> (f64, f64) {
+        let report = self.run_plain(&format!("judge {problem} '{source}' --json")).json(1);
+        assert_eq!(report["verdict"], "CE");
+        let limit = |name: &str| report[name].as_f64().unwrap();
+        (limit("time_limit_seconds"), limit("memory_limit_mb"))
     }
 
     fn run(&self, arguments: &str) -> Run {
@@ -127,5 +156,5 @@ fn run(arguments: &str) -> Run {
 }
 
 fn problems() -> impl Iterator<Item = &'static str> {
-    gridjudge_harness::PROBLEMS.iter().map(|problem| problem.name)
+    gridjudge_problems::PROBLEMS.iter().map(|problem| problem.name)
 }

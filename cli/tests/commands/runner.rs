@@ -1,5 +1,6 @@
 //! What `judge` does with programs that misbehave.
 
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
@@ -26,7 +27,19 @@ fn littering(mode: &str, flags: &str) -> (Folder, std::process::Command) {
     let folder = Folder::new().with("tmp/ours", "").with("pids", "");
     let mut command = folder.command(&arguments("bomberman", &format!("{mode} pids"), flags));
     command.env("TMPDIR", folder.path("tmp")).stdout(Stdio::piped());
+    hear_ctrl_c(&mut command);
     (folder, command)
+}
+
+/// A shell starts a background job with SIGINT ignored, and the judge would leave it so.
+fn hear_ctrl_c(command: &mut std::process::Command) {
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
 }
 
 fn survivors(folder: &Folder) -> usize {
@@ -54,8 +67,7 @@ fn children_and_files_go_after_a_normal_exit_and_after_a_broken_limit() {
 #[test]
 fn children_and_files_go_on_ctrl_c_and_children_even_on_sigkill() {
     for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
-        let (folder, mut command) =
-            littering("leave-children-and-sleep", "--time-limit 600 --jobs 1");
+        let (folder, mut command) = littering("leave-children-and-sleep", "--jobs 1");
         let judge = command.spawn().unwrap();
         eventually("the program started", || !folder.read("pids").is_empty());
         kill_process(Pid::from_child(&judge), signal).unwrap();
@@ -103,8 +115,13 @@ fn control_characters_are_spelled_out() {
 
 #[test]
 fn sleeping_and_spinning_both_run_out_of_time() {
-    for mode in ["sleep", "nap", "spin"] {
-        verdict("TLE", "mecho", mode, "--time-limit 0.1");
+    for mode in ["sleep", "spin"] {
+        verdict(
+            "TLE",
+            "mecho",
+            mode,
+            "--time-limit 0.1 --shrink-seconds 0.001 --explain-seconds 0.001",
+        );
     }
 }
 
@@ -141,7 +158,10 @@ fn a_command_with_a_scratch_file_is_not_failed_by_its_own_other_runs() {
 #[test]
 fn without_proc_the_wall_clock_still_ends_a_run() {
     let folder = Folder::new();
-    for (mode, flags, expected) in [("sleep", "--time-limit 0.1", "TLE"), ("none", QUICK, "AC")] {
+    for (mode, flags, expected) in [
+        ("sleep", "--time-limit 0.1 --shrink-seconds 0.001 --explain-seconds 0.001", "TLE"),
+        ("none", QUICK, "AC"),
+    ] {
         let output = folder
             .command(&arguments("tornado", mode, flags))
             .env("GRIDJUDGE_NO_PROC", "1")
@@ -162,4 +182,30 @@ fn under_nohup_a_hangup_changes_nothing() {
     // The program ends only now, so the hangup came in the middle of its run.
     fs::write(folder.path("go"), "").unwrap();
     assert!(judge.wait_with_output().unwrap().stdout.starts_with(b"AC"));
+}
+
+/// Shrinking has ten minutes here, so a judge that waited for it would never be seen to end.
+#[test]
+#[ignore = "needs python3"]
+fn a_signal_ends_the_shrinking_of_a_generators_choices() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let folder = Folder::new();
+        let generator = format!(
+            "import _random, random, sys, time\nrandom.seed(int(sys.argv[1]))\n\
+             is_replayed = random.random() != _random.Random(int(sys.argv[1])).random()\n\
+             if is_replayed: open({:?}, 'w'); time.sleep(0.2)\n\
+             print(*[random.randint(10**8, 10**9) for _ in range(1000)])",
+            folder.path("shrinking")
+        );
+        let sum = "sum(map(int, input().split()))";
+        let folder = folder.with("gen.py", generator).with("right.py", format!("print({sum})"));
+        let folder = folder.with("wrong.py", format!("print({sum} % 2**38)"));
+        let mut stress = folder.command("stress wrong.py --against right.py --gen gen.py");
+        hear_ctrl_c(&mut stress);
+        let mut stress = stress.spawn().unwrap();
+        eventually("it began to shrink", || folder.path("shrinking").exists());
+        kill_process(Pid::from_child(&stress), signal).unwrap();
+        eventually("it ended", || stress.try_wait().unwrap().is_some());
+        assert_eq!(stress.wait().unwrap().code(), None);
+    }
 }

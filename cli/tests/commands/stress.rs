@@ -32,7 +32,7 @@ fn stress(folder: &Folder, arguments: &str) -> Run {
 }
 
 fn found(folder: &Folder, arguments: &str) -> Value {
-    stress(folder, &format!("{arguments} --json --shrink-seconds 600")).json(1)
+    stress(folder, &format!("{arguments} --json")).json(1)
 }
 
 fn replayed(folder: &Folder, report: &Value) -> Value {
@@ -48,8 +48,7 @@ fn a_stress_test_in_rust_keeps_its_builds_until_a_file_changes() {
     let folder = folder
         .with("a/last.rs", "pub const N: u8 = 99;")
         .with("b/last.rs", "pub const N: u8 = 99;");
-    let arguments =
-        format!("a/a.rs --against b/b.rs --gen gen.rs --cases 9 --time-limit 600 {QUICK}");
+    let arguments = format!("a/a.rs --against b/b.rs --gen gen.rs --cases 9 {QUICK}");
     assert_contains(&stress(&folder, &arguments).printed(0), "accepted on 9 cases (seeds 0 to 8)");
 
     let builds = || std::fs::read_dir(folder.1.path().join("builds")).unwrap().count();
@@ -181,4 +180,17 @@ fn a_checker_or_a_tolerance_takes_other_right_answers() {
             format!("--against third.py --gen gen.py --cases 2 --tolerance {tolerance} {QUICK}");
         stress(&folder, &format!("near.py {flags}")).printed(status);
     }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn one_job_runs_one_compiler_at_a_time() {
+    // A folder can be made only once, so a second compiler at the same time leaves a mark.
+    let compiler = r#"mkdir "$0.busy" || touch "$0.shared"; gcc "$@"; status=$?; rmdir "$0.busy"; exit $status"#;
+    let echo = "int main(int count, char **words) { puts(words[count - 1][0] == '/' ? \"0\" : words[1]); }";
+    let folder =
+        Folder::new().with("cc", compiler).with("a.c", echo).with("b.c", echo).with("gen.c", echo);
+    let mut stress = folder.command("stress a.c --against b.c --gen gen.c --cases 2 --jobs 1");
+    Run::from(stress.env("CC", "sh cc").output().unwrap()).printed(0);
+    assert!(!folder.path("cc.shared").exists());
 }

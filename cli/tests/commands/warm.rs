@@ -1,4 +1,4 @@
-//! Warm screening neither causes nor hides a verdict.
+//! Warm runs neither cause nor hide a verdict.
 
 use serde_json::Value;
 

@@ -8,15 +8,13 @@ use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use gridjudge_harness::Problem;
-
 /// The misdeeds that come after reading the input, and the mode that has none.
 const LATER_MODES: [&str; 15] = [
     "none",
     "untidy",
     "one-line",
     "exit-3-on-a-bomb",
-    "stall-at-full-size",
+    "crash-at-full-size",
     "every-second",
     "exit-1",
     "prompt",
@@ -32,12 +30,11 @@ const LATER_MODES: [&str; 15] = [
 fn main() {
     let arguments: Vec<String> = env::args().collect();
     let (problem, mode) = (arguments[1].as_str(), arguments[2].as_str());
-    let known = Problem::find(problem).expect("a problem");
+    let known = gridjudge_problems::find(problem).expect("a problem");
     let mistake = known.mistakes.iter().find(|mistake| mistake.name == mode);
     match mode {
         "ignore-input" => return,
         "sleep" => thread::sleep(Duration::MAX),
-        "nap" => thread::sleep(Duration::from_millis(700)),
         "spin" => loop {
             std::hint::spin_loop();
         },
@@ -87,7 +84,7 @@ fn main() {
             eprintln!("a bomb!");
             process::exit(3);
         }
-        "stall-at-full-size" if body.len() > 100_000 => thread::sleep(Duration::MAX),
+        "crash-at-full-size" if body.len() > 100_000 => process::exit(3),
         "every-second" => {
             for _ in 0..header.rsplit(' ').next().unwrap().parse().unwrap() {
                 black_box(black_box(body).replace('.', "O"));

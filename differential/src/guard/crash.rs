@@ -45,7 +45,8 @@ pub(super) fn naming<T>(case: &str, work: impl FnOnce() -> T) -> T {
 
 /// A panic that cannot unwind is followed by a second, so both are kept, as far as they fit.
 pub(super) fn note_panic(info: &PanicHookInfo<'_>) {
-    let (mut message, text) = (PANIC.get(), format!("{info}\n"));
+    let mut message = PANIC.get();
+    let text = format!("{info}\n");
     let text = &text[..text.floor_char_boundary(message.bytes.len() - message.length)];
     message.bytes[message.length..][..text.len()].copy_from_slice(text.as_bytes());
     message.length += text.len();

@@ -90,16 +90,22 @@ pub(super) fn note_case(case: &str) {
     update(|work| case.clone_into(&mut work.case));
 }
 
-/// Runs a method, which must not unwind.
+/// Runs a method, which must not unwind. One that is called by another counts as part of that one.
 pub(super) fn timed<T>(method: &str, run: impl FnOnce() -> T) -> T {
-    let note = |method: &str| {
-        update(|work| {
+    let mut is_outermost = false;
+    update(|work| {
+        is_outermost = work.method.is_empty();
+        if is_outermost {
             method.clone_into(&mut work.method);
             work.looks = 0;
-        });
-    };
-    note(method);
+        }
+    });
     let result = run();
-    note("");
+    if is_outermost {
+        update(|work| {
+            work.method.clear();
+            work.looks = 0;
+        });
+    }
     result
 }

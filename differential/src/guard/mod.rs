@@ -16,7 +16,7 @@ thread_local! {
 }
 
 /// Runs `work`. If a method in it crashes or hangs, standard error says on which case.
-pub fn naming<T>(origin: &dyn Display, input: &str, work: impl FnOnce() -> T) -> T {
+pub(crate) fn naming<T>(origin: &dyn Display, input: &str, work: impl FnOnce() -> T) -> T {
     let case = if fits_screen(input) {
         format!("{origin}\n--- input\n{input}")
     } else {
@@ -30,11 +30,8 @@ pub fn naming<T>(origin: &dyn Display, input: &str, work: impl FnOnce() -> T) ->
 
 /// Runs a method, and catches its panic. One that panics is never trusted again, so state that it leaves
 /// broken does no harm.
-///
-/// # Errors
-///
-/// The message of its panic.
-pub fn caught<T>(method: &str, run: impl FnOnce() -> T) -> Result<T, String> {
+/// The error is the message of its panic.
+pub(crate) fn caught<T>(method: &str, run: impl FnOnce() -> T) -> Result<T, String> {
     // libFuzzer's hook aborts at once, and the default one would print at every step of a shrink.
     // Any panic outside this function still reaches them.
     static MUTE: Once = Once::new();

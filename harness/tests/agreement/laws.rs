@@ -1,6 +1,6 @@
 //! Changes to an input whose effect is known, at full size.
 
-use gridjudge_harness::Recipe;
+use gridjudge_differential::{Origin, Recipe};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -26,14 +26,15 @@ fn rotated(rows: &Letters) -> Letters {
 }
 
 /// Every shape and some random inputs, with the header's last number and the rows.
-fn large_inputs(name: &str) -> impl Iterator<Item = (Recipe, u32, Letters)> {
+fn large_inputs(name: &str) -> impl Iterator<Item = (Origin, u32, Letters)> {
     let problem = problem(name);
-    let shapes = problem.shapes.iter().map(move |shape| Recipe::shaped(problem, shape, 2));
-    let random = (100..110).map(move |seed| Recipe::large(problem, seed));
-    shapes.chain(random).map(|recipe| {
-        let input = recipe.build();
+    let shapes = problem.shapes.iter().map(move |shape| Recipe::named(shape.name, 2));
+    let random = (100..110).map(Recipe::large);
+    shapes.chain(random).map(move |recipe| {
+        let case = problem.case(&recipe);
+        let input = case.input;
         let (header, rows) = input.split_once('\n').unwrap();
-        (recipe, header.rsplit(' ').next().unwrap().parse().unwrap(), letters(rows))
+        (case.origin, header.rsplit(' ').next().unwrap().parse().unwrap(), letters(rows))
     })
 }
 
@@ -45,33 +46,33 @@ fn minutes(map: &Letters, speed: u32) -> i64 {
 
 #[test]
 fn rotating_or_mirroring_a_map_keeps_the_answer() {
-    for (recipe, speed, map) in large_inputs("mecho") {
+    for (origin, speed, map) in large_inputs("mecho") {
         let answer = minutes(&map, speed);
-        assert_eq!(minutes(&rotated(&map), speed), answer, "{recipe}");
-        assert_eq!(minutes(&mirrored(&map), speed), answer, "{recipe}");
+        assert_eq!(minutes(&rotated(&map), speed), answer, "{origin}");
+        assert_eq!(minutes(&mirrored(&map), speed), answer, "{origin}");
     }
 }
 
 #[test]
 #[ignore = "builds dozens of full-size inputs"]
 fn a_faster_bear_never_does_worse() {
-    for (recipe, _, map) in large_inputs("mecho") {
+    for (origin, _, map) in large_inputs("mecho") {
         let answers = [1, 2, 3, 31, 1000].map(|speed| minutes(&map, speed));
-        assert!(answers.is_sorted(), "{recipe}: {answers:?}");
+        assert!(answers.is_sorted(), "{origin}: {answers:?}");
     }
 }
 
 #[test]
 #[ignore = "builds dozens of full-size inputs"]
 fn another_hive_never_helps() {
-    for (recipe, speed, mut map) in large_inputs("mecho") {
+    for (origin, speed, mut map) in large_inputs("mecho") {
         let before = minutes(&map, speed);
         let cells = (0..map.len()).flat_map(|row| (0..map.len()).map(move |column| (row, column)));
         let free: Vec<_> =
             cells.filter(|&(row, column)| b"GT".contains(&map[row][column])).collect();
         if let Some(&(row, column)) = free.choose(&mut Xoshiro256PlusPlus::seed_from_u64(3)) {
             map[row][column] = b'H';
-            assert!(minutes(&map, speed) <= before, "{recipe}, hive at {row}, {column}");
+            assert!(minutes(&map, speed) <= before, "{origin}, hive at {row}, {column}");
         }
     }
 }
@@ -82,7 +83,7 @@ fn rotating_a_board_rotates_the_answer() {
         let input = format!("{} {} {seconds}\n{}", board.len(), board[0].len(), text(board));
         letters(&problem("bomberman").solve(&input).unwrap())
     };
-    for (recipe, seconds, board) in large_inputs("bomberman") {
-        assert!(play(&rotated(&board), seconds) == rotated(&play(&board, seconds)), "{recipe}");
+    for (origin, seconds, board) in large_inputs("bomberman") {
+        assert!(play(&rotated(&board), seconds) == rotated(&play(&board, seconds)), "{origin}");
     }
 }

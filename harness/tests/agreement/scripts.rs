@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use gridjudge_harness::problems::{BOMBERMAN, MECHO, TORNADO};
-use gridjudge_harness::{Problem, Recipe, cross_check, fuzzing};
+use gridjudge_differential::{Problem, Recipe, cross_check, fuzzing};
 use gridjudge_problems::scripts::{HUGE, MECHO_CALLS, VALUES};
+use gridjudge_problems::{BOMBERMAN, MECHO, TORNADO};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -34,7 +34,7 @@ pub(crate) fn assert_every_form(input: &str, minutes: &[u32], page: usize, origi
         let calls = "sweep bisect clone sweep 0 4294967295";
         let script = format!("{side} 0 0 text\n{form} {page} {minute}\n{calls}\n{input}");
         if let Err(found) = cross_check(&MECHO_CALLS, &script, 0) {
-            let (expected, actual) = (found.expected.text(), found.actual.text());
+            let (expected, actual) = (found.smallest.expected.text(), found.smallest.actual.text());
             panic!(
                 "{form} {page} {minute} on {origin}\n--- expected\n{expected}--- actual\n{actual}"
             );
@@ -58,17 +58,17 @@ fn calls_in_any_order_agree_in_every_form_on_legal_and_illegal_maps() {
 #[test]
 fn the_switch_can_come_at_any_minute_of_every_shape() {
     for shape in MECHO.shapes {
-        let recipe = Recipe::shaped(&MECHO, shape, 0).with_side(19);
+        let case = MECHO.case(&Recipe::named(shape.name, 0).with_side(19));
         let minutes = Vec::from_iter((0..40).chain((40..240).step_by(9)));
-        assert_every_form(&recipe.build(), &minutes, 30, &recipe.to_string());
+        assert_every_form(&case.input, &minutes, 30, &case.origin.to_string());
     }
 }
 
 #[test]
 #[ignore = "runs each form on the maps that suit it worst"]
 fn every_form_agrees_on_every_full_size_shape() {
-    for recipe in MECHO.shapes.iter().map(|shape| Recipe::shaped(&MECHO, shape, 0)) {
-        assert_every_form(&recipe.build(), &[0, 500], 50_000, &recipe.to_string());
+    for case in MECHO.shapes.iter().map(|shape| MECHO.case(&Recipe::named(shape.name, 0))) {
+        assert_every_form(&case.input, &[0, 500], 50_000, &case.origin.to_string());
     }
 }
 
@@ -109,9 +109,9 @@ fn a_few_cells_agree_anywhere_on_a_grid_of_the_greatest_side() {
 
 fn assert_agrees_at(side: u32, shapes: &[(&'static Problem, &str)]) {
     for &(problem, shape) in shapes {
-        let recipe = Recipe::named(problem, shape, 0).unwrap().with_side(side);
-        let witness = cross_check(problem, &recipe.build(), 0).map_err(|found| found.actual.method);
-        assert!(matches!(witness, Ok(Some(_))), "{witness:?} on {recipe}");
+        let case = problem.case(&Recipe::named(shape, 0).with_side(side));
+        let witness = cross_check(problem, &case.input, 0);
+        assert!(matches!(witness, Ok(Some(_))), "{witness:?} on {}", case.origin);
     }
 }
 

@@ -1,7 +1,8 @@
 //! The corpus and the default schedule, over every method.
 
-use gridjudge_harness::problems::MECHO;
-use gridjudge_harness::{Case, PROBLEMS, Recipe, assert_problem, cross_check, fuzzing};
+use gridjudge_differential::{AnyProblem, Case, Recipe, assert_problem, cross_check, fuzzing};
+use gridjudge_problems::MECHO;
+use gridjudge_problems::PROBLEMS;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -10,13 +11,13 @@ use crate::{BUDGET, agrees};
 #[test]
 fn the_corpus_is_legal_and_every_method_gives_its_answers() {
     for problem in PROBLEMS {
-        let corpus = Case::corpus(problem);
+        let corpus = problem.examples().unwrap();
         assert!(corpus.len() >= 8, "{} has too few cases", problem.name);
-        for Case { origin, input, stored_output, .. } in corpus {
+        for Case { origin, input, answer, .. } in corpus {
             assert_eq!(problem.validate(&input), Ok(()), "{origin}");
-            assert_eq!(problem.solve(&input).ok(), stored_output, "{origin}");
+            assert_eq!(problem.solve(&input).ok(), answer, "{origin}");
             assert!(agrees(problem, &input, &origin), "no reference can afford {origin}");
-            fuzzing::text(input.as_bytes());
+            fuzzing::text(problem, &input);
         }
     }
 }
@@ -44,13 +45,11 @@ fn the_fuzz_targets_pass_on_seeded_bytes() {
 #[test]
 fn shapes_and_large_cases_agree_with_the_literal_simulation_at_small_sides() {
     for problem in PROBLEMS {
-        let shapes = problem.shapes.iter().map(|shape| Recipe::shaped(problem, shape, 0));
-        for recipe in shapes.chain((0..40).map(|seed| Recipe::large(problem, seed))) {
+        let shapes = problem.shapes.iter().map(|shape| Recipe::named(shape.name, 0));
+        for recipe in shapes.chain((0..40).map(Recipe::large)) {
             for recipe in (3..=14).map(|side| recipe.with_side(side)) {
-                assert!(
-                    agrees(problem, &recipe.build(), recipe),
-                    "no reference can afford {recipe}"
-                );
+                let Case { origin, input, .. } = problem.case(&recipe);
+                assert!(agrees(problem, &input, &origin), "no reference can afford {origin}");
             }
         }
     }
@@ -59,9 +58,9 @@ fn shapes_and_large_cases_agree_with_the_literal_simulation_at_small_sides() {
 #[test]
 fn every_shape_is_printed_as_it_was_read() {
     for problem in PROBLEMS {
-        for recipe in problem.shapes.iter().map(|shape| Recipe::shaped(problem, shape, 1)) {
-            let input = recipe.build();
-            assert!(problem.reprint(&input).as_ref() == Ok(&input), "{recipe}");
+        for recipe in problem.shapes.iter().map(|shape| Recipe::named(shape.name, 1)) {
+            let Case { origin, input, .. } = problem.case(&recipe);
+            assert!(problem.reprint(&input).as_ref() == Ok(&input), "{origin}");
         }
     }
 }
@@ -71,10 +70,10 @@ fn every_shape_is_printed_as_it_was_read() {
 fn the_textbook_search_finds_the_simulations_answers() {
     let [naive, textbook] = MECHO.references else { panic!("Mecho has two references") };
     let mut compared = 0;
-    for recipe in (0..3000).map(|index| Recipe::nth_random(&MECHO, 9, index)) {
-        let input = recipe.build();
+    for recipe in (0..3000).map(|index| MECHO.nth_random(9, index)) {
+        let Case { origin, input, .. } = MECHO.case(&recipe);
         if let Ok(answer) = naive.run(&input, BUDGET / 8) {
-            assert_eq!(textbook.run(&input, 0), Ok(answer), "{recipe}");
+            assert_eq!(textbook.run(&input, 0), Ok(answer), "{origin}");
             compared += 1;
         }
     }
@@ -84,8 +83,8 @@ fn the_textbook_search_finds_the_simulations_answers() {
 #[test]
 fn the_simulation_is_the_witness_wherever_it_is_affordable() {
     let witness = |side| {
-        let input = Recipe::named(&MECHO, "maze", 0).unwrap().with_side(side).build();
-        cross_check(&MECHO, &input, BUDGET).unwrap()
+        let input = MECHO.case(&Recipe::named("maze", 0).with_side(side)).input;
+        cross_check(&MECHO, &input, BUDGET).unwrap().unwrap().to_string()
     };
-    assert_eq!([witness(15), witness(800)], [Some("naive"), Some("textbook")]);
+    assert_eq!([witness(15), witness(800)], ["naive", "textbook"]);
 }

@@ -2,24 +2,24 @@
 
 use std::collections::HashSet;
 
-use gridjudge_harness::problems::{BOMBERMAN, TORNADO};
-use gridjudge_harness::{PROBLEMS, Problem, Recipe, Schedule, StageKind, fuzzing};
+use gridjudge_differential::{Problem, Recipe, Schedule, StageKind, fuzzing};
+use gridjudge_problems::PROBLEMS;
+use gridjudge_problems::{BOMBERMAN, TORNADO};
 
 use crate::header;
 
 fn large_inputs(problem: &'static Problem) -> Vec<String> {
     let schedule = Schedule::new(problem, 0).past_contest();
     let is_random = |kind| matches!(kind, StageKind::Large | StageKind::PastContest);
-    let stages = schedule.stages().into_iter().filter(|stage| is_random(stage.kind));
-    stages.flatten().map(|case| case.input).collect()
+    schedule.cases(is_random).unwrap().map(|case| case.unwrap().input).collect()
 }
 
 #[test]
 fn a_large_recipe_is_legal_at_any_side() {
     for problem in PROBLEMS {
         for seed in 0..3000 {
-            let recipe = Recipe::large(problem, seed).with_side(seed as u32 % 40);
-            assert_eq!(problem.validate(&recipe.build()), Ok(()), "{recipe}");
+            let case = problem.case(&Recipe::large(seed).with_side(seed as u32 % 40));
+            assert_eq!(problem.validate(&case.input), Ok(()), "{}", case.origin);
         }
     }
 }
@@ -27,11 +27,13 @@ fn a_large_recipe_is_legal_at_any_side() {
 #[test]
 fn only_the_stage_past_the_contest_breaks_its_limits() {
     for problem in PROBLEMS {
-        for stage in Schedule::new(problem, 3).with_random_cases(1500).past_contest().stages() {
+        for stage in
+            Schedule::new(problem, 3).with_random_cases(1500).past_contest().stages().unwrap()
+        {
             let is_legal = stage.kind != StageKind::PastContest;
-            stage.for_each(|case| {
-                assert_eq!(problem.validate(&case.input).is_ok(), is_legal, "{}", case.origin)
-            });
+            for case in stage.into_cases().map(Result::unwrap) {
+                assert_eq!(problem.validate(&case.input).is_ok(), is_legal, "{}", case.origin);
+            }
         }
     }
 }
@@ -41,9 +43,8 @@ fn the_schedule_and_the_fuzzers_reach_a_side_of_1100() {
     let side = |input: &str| input.lines().count().max(input.lines().last().unwrap().len() / 5);
     for problem in PROBLEMS {
         let schedule = Schedule::new(problem, 0).past_contest();
-        let stages = schedule.stages().into_iter();
-        let mut past = stages.filter(|stage| stage.kind == StageKind::PastContest).flatten();
-        assert!(past.any(|case| side(&case.input) > 1100), "{}", problem.name);
+        let mut past = schedule.cases(|kind| kind == StageKind::PastContest).unwrap();
+        assert!(past.any(|case| side(&case.unwrap().input) > 1100), "{}", problem.name);
         let mut fuzzed = (0..=255).map(|byte| fuzzing::large_input(problem, &[255, byte, 2]));
         assert!(
             fuzzed.any(|input| header(&input).iter().take(2).any(|&side| side > 1100)),

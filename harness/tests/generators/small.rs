@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use gridjudge_harness::{PROBLEMS, Problem, Recipe, fuzzing};
+use gridjudge_differential::{Problem, Recipe, fuzzing};
+use gridjudge_problems::PROBLEMS;
 
 use crate::header;
 
 const CASES: u64 = 3000;
 
 fn random_inputs(name: &str) -> Vec<String> {
-    let problem = Problem::find(name).unwrap();
-    (0..CASES).map(|index| Recipe::nth_random(problem, 0, index).build()).collect()
+    let problem = gridjudge_problems::find(name).unwrap();
+    (0..CASES).map(|index| problem.case(&problem.nth_random(0, index)).input).collect()
 }
 
 fn assert_share(what: &str, count: usize, percent: usize) {
@@ -18,19 +19,20 @@ fn assert_share(what: &str, count: usize, percent: usize) {
 }
 
 fn minutes(input: &str) -> i64 {
-    Problem::find("mecho").unwrap().solve(input).unwrap().trim().parse().unwrap()
+    gridjudge_problems::find("mecho").unwrap().solve(input).unwrap().trim().parse().unwrap()
 }
 
 #[test]
 fn random_inputs_and_shapes_are_legal() {
     for problem in PROBLEMS {
-        let random = (0..CASES).map(|index| Recipe::nth_random(problem, 5, index));
+        let random = (0..CASES).map(|index| problem.nth_random(5, index));
         let shapes = problem.shapes.iter().flat_map(|shape| {
-            let sides = (1..=40).chain([problem.full_side()]);
-            sides.map(move |side| Recipe::shaped(problem, shape, side.into()).with_side(side))
+            let sides = (1..=40).chain([problem.sides.full]);
+            sides.map(move |side| Recipe::named(shape.name, side.into()).with_side(side))
         });
         for recipe in random.chain(shapes) {
-            assert_eq!(problem.validate(&recipe.build()), Ok(()), "{recipe}");
+            let case = problem.case(&recipe);
+            assert_eq!(problem.validate(&case.input), Ok(()), "{}", case.origin);
         }
     }
 }
@@ -41,7 +43,7 @@ fn short_and_extreme_bytes_make_legal_inputs() {
         for byte in [0, 1, 6, 127, 128, 254, 255] {
             for length in [0, 1, 5, 20, 40, 500] {
                 let bytes = vec![byte; length];
-                fuzzing::structured(problem.name, &bytes);
+                fuzzing::small(problem, &bytes);
                 // The first byte only chooses the size, and the largest takes long to judge.
                 fuzzing::large(problem, &[&[0], &bytes[..]].concat());
             }
@@ -64,7 +66,7 @@ fn must_detour(input: &str) -> bool {
         if letter == 'G' && !inside { 'T' } else { letter }
     });
     let fenced = format!("{header}\n{}", fenced.collect::<String>());
-    let answer = Problem::find("mecho").unwrap().solve(&fenced);
+    let answer = gridjudge_problems::find("mecho").unwrap().solve(&fenced);
     answer.is_ok_and(|answer| answer.trim().parse::<i64>().unwrap() < minutes(input))
 }
 
@@ -82,7 +84,7 @@ fn mecho_outcomes_are_mixed() {
 #[test]
 fn tornado_and_bomberman_outcomes_are_mixed() {
     let answers = |name| {
-        let problem = Problem::find(name).unwrap();
+        let problem = gridjudge_problems::find(name).unwrap();
         random_inputs(name).iter().map(|input| problem.solve(input).unwrap()).collect::<Vec<_>>()
     };
     let lost = answers("tornado");
@@ -96,8 +98,8 @@ fn tornado_and_bomberman_outcomes_are_mixed() {
 #[test]
 fn numbers_reach_their_limits_and_both_sides_of_each_boundary() {
     let assert_drawn = |name, place: usize, wanted: &[u32]| {
-        let problem = Problem::find(name).unwrap();
-        let inputs = (0..CASES).map(|seed| Recipe::random(problem, seed).build());
+        let problem = gridjudge_problems::find(name).unwrap();
+        let inputs = (0..CASES).map(|seed| problem.case(&Recipe::random(seed)).input);
         let drawn: BTreeSet<u32> = inputs.map(|input| header(&input)[place]).collect();
         let missed: Vec<_> = wanted.iter().filter(|number| !drawn.contains(number)).collect();
         assert!(missed.is_empty(), "{name} never drew {missed:?} as number {place}");
@@ -111,13 +113,13 @@ fn numbers_reach_their_limits_and_both_sides_of_each_boundary() {
 
 #[test]
 fn the_longest_corridor_has_the_largest_answer() {
-    let mecho = Problem::find("mecho").unwrap();
-    let corridor = Recipe::named(mecho, "longest-corridor", 0).unwrap().build();
+    let mecho = gridjudge_problems::find("mecho").unwrap();
+    let corridor = mecho.case(&Recipe::named("longest-corridor", 0)).input;
     assert_eq!(minutes(&corridor), 425_600);
 }
 
-fn fingerprint(recipes: impl Iterator<Item = Recipe>) -> u64 {
-    let bytes = recipes.flat_map(|recipe| recipe.build().into_bytes());
+fn fingerprint(problem: &Problem, recipes: impl Iterator<Item = Recipe>) -> u64 {
+    let bytes = recipes.flat_map(|recipe| problem.case(&recipe).input.into_bytes());
     bytes.fold(0, |hash: u64, byte| hash.wrapping_mul(1_000_003).wrapping_add(byte.into()))
 }
 
@@ -141,11 +143,11 @@ fn a_seed_gives_the_same_bytes_as_ever() {
         assert_eq!(covered.sum::<usize>(), problem.shapes.len(), "pin {}'s shapes", problem.name);
     }
     let found = pinned.clone().map(|(name, shapes, random, large, _)| {
-        let problem = Problem::find(name).unwrap();
-        let random = (0..random).map(|index| Recipe::nth_random(problem, 7, index));
-        let large = (0..large).map(|seed| Recipe::large(problem, seed));
-        let shapes = problem.shapes[shapes].iter().map(|shape| Recipe::shaped(problem, shape, 7));
-        fingerprint(random.chain(large.chain(shapes).map(|recipe| recipe.with_side(40))))
+        let problem = gridjudge_problems::find(name).unwrap();
+        let random = (0..random).map(|index| problem.nth_random(7, index));
+        let large = (0..large).map(Recipe::large);
+        let shapes = problem.shapes[shapes].iter().map(|shape| Recipe::named(shape.name, 7));
+        fingerprint(problem, random.chain(large.chain(shapes).map(|recipe| recipe.with_side(40))))
     });
     assert_eq!(found, pinned.map(|row| row.4));
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use gridjudge_harness::problems::MECHO;
-use gridjudge_harness::{Schedule, StageKind};
+use gridjudge_differential::{Schedule, StageKind};
+use gridjudge_problems::MECHO;
 
 use crate::header;
 
@@ -111,11 +111,12 @@ fn measure(input: &str) -> Measure {
 #[test]
 fn the_default_schedule_is_tight_everywhere_and_at_every_extreme() {
     let schedule = Schedule::new(&MECHO, 0);
-    let measures = |kind| {
-        let stages = schedule.stages().into_iter().filter(move |stage| stage.kind == kind);
-        stages.flatten().map(|case| measure(&case.input)).collect::<Vec<_>>()
+    let measures = |is_wanted| {
+        let cases = schedule.cases(is_wanted).unwrap();
+        cases.map(|case| measure(&case.unwrap().input)).collect::<Vec<_>>()
     };
-    let (random, shapes) = (measures(StageKind::Large), measures(StageKind::Shapes));
+    let random = measures(|kind| kind == StageKind::Large);
+    let shapes = measures(|kind| kind == StageKind::Shapes);
 
     let assert_share = |what: &str, percent: usize, test: &dyn Fn(&Measure) -> bool| {
         let count = random.iter().filter(|map| test(map)).count();

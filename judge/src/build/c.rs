@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{Builder, Built, Compiled, Names, Settings, diagnostics};
+use crate::language::Language;
 use crate::runner::Job;
-use crate::{Language, NoteKind};
+use gridjudge_differential::NoteKind;
 
 /// GCC 14 and Clang 16 turned these warnings into errors.
 const C_FLAGS: &str = "-x c -std=gnu11 -fpermissive -Wno-error=implicit-function-declaration \
@@ -50,9 +51,10 @@ impl Builder {
         let level = if self.settings.is_light { 1 } else { 2 };
         let (executable, compiled) =
             self.c_kept(language, &format!("-O{level} {WARNINGS} {linkage}"))?;
-        let (source, errors) = (self.source_argument().display().to_string(), &compiled.run.stderr);
+        let source = self.source_argument().display().to_string();
+        let errors = &compiled.run.stderr;
         let mut built = self.built(&compiled, Names::default(), command![executable], |program| {
-            if compiled.way == Language::Cpp23.name() {
+            if compiled.way == Language::Cpp23.to_string() {
                 program.language = Some(Language::Cpp23);
             }
             program.warnings = diagnostics::warnings(&errors.start, &source);
@@ -66,7 +68,7 @@ impl Builder {
         {
             for (newer, name) in [(Language::Cpp20, "C++20"), (Language::Cpp23, "C++23")] {
                 if self.c_compile(newer, "-fsyntax-only", &self.pool.new_folder()?)?.worked() {
-                    let text = format!("It compiles as {name}. Add --language {}.", newer.name());
+                    let text = format!("It compiles as {name}. Add --language {newer}.");
                     *hint = Some(NoteKind::Hint.note(text));
                     break;
                 }
@@ -91,7 +93,7 @@ impl Builder {
             Variant::Zeroed => "-O2 -w -ftrivial-auto-var-init=zero",
             Variant::Patterned => "-O2 -w -ftrivial-auto-var-init=pattern",
         };
-        let (executable, compiled) = self.c_kept(language, flags)?;
+        let (executable, compiled) = self.compilers.in_turn(|| self.c_kept(language, flags))?;
         Ok(compiled.worked().then(|| self.job(command![executable])))
     }
 
@@ -100,7 +102,8 @@ impl Builder {
         let version = self.version([compiler.clone(), command!["--version"]].concat())?;
         let Settings { headers, may_be_newer, is_generator, .. } = &self.settings;
         let ours = [C_FLAGS, CPP_FLAGS, COMMON_FLAGS, STANDARD_HEADER, SHIFTED_CLOCK];
-        let recipe = (version, language.name(), flags, ours, headers, may_be_newer, is_generator);
+        let recipe =
+            (version, language.to_string(), flags, ours, headers, may_be_newer, is_generator);
         let (output, compiled) = self.kept(compiler, recipe, |output| {
             let compiled = self.c_link(language, flags, output)?;
             if compiled.worked() || language != Language::Cpp17 || !may_be_newer {
@@ -108,7 +111,7 @@ impl Builder {
             }
             let newer = self.c_link(Language::Cpp23, flags, output)?;
             Ok(if newer.worked() {
-                Compiled { way: Language::Cpp23.name().into(), ..newer }
+                Compiled { way: Language::Cpp23.to_string(), ..newer }
             } else {
                 compiled
             })
@@ -140,7 +143,8 @@ impl Builder {
         fs::create_dir(include.join("bits"))?;
         fs::write(include.join("bits/stdc++.h"), STANDARD_HEADER)?;
 
-        let (own_flags, rule) = (self.own_flags(language)?, include.join("rule"));
+        let own_flags = self.own_flags(language)?;
+        let rule = include.join("rule");
         let flags = [&own_flags, COMMON_FLAGS, flags].into_iter().flat_map(str::split_whitespace);
         let mut command = compiler(language)?;
         command.extend(flags.map(OsString::from));

@@ -63,11 +63,15 @@ impl Cache {
     pub(super) fn load(&self, key: u128, output: &Path) -> Option<Compiled> {
         let bytes = fs::read(self.entry(key)).ok()?;
         let (checksum, body) = bytes.split_first_chunk()?;
-        (u128::from_le_bytes(*checksum) == xxh3_128(body)).then_some(())?;
+        if u128::from_le_bytes(*checksum) != xxh3_128(body) {
+            return None;
+        }
         let (header, mut contents) =
             body.split_at(body.iter().position(|&byte| byte == b'\n')? + 1);
         let Header { compiled, hashes: old, files } = serde_json::from_slice(header).ok()?;
-        (hashes(&compiled.reads)? == old).then_some(())?;
+        if hashes(&compiled.reads)? != old {
+            return None;
+        }
         for (name, length) in files {
             let path = output.join(name);
             fs::create_dir_all(path.parent()?).ok()?;
@@ -93,9 +97,12 @@ impl Cache {
             let changed = fs::metadata(path).and_then(|file| file.modified());
             changed.is_ok_and(|changed| !(started..=SystemTime::now()).contains(&changed))
         };
-        compiled.reads.iter().all(is_settled).then_some(())?;
+        if !compiled.reads.iter().all(is_settled) {
+            return None;
+        }
 
-        let (mut files, mut contents) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
+        let mut contents = Vec::new();
         for file in WalkDir::new(output) {
             let file = file.ok()?;
             if file.file_type().is_file() {

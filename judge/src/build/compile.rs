@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Builder;
-use crate::runner::Job;
-use crate::{Limits, Run};
+use crate::runner::{Job, Run};
+use gridjudge_differential::Limits;
 
 pub(super) const LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4 << 30 };
 /// What compilers read from their environment.
@@ -75,14 +75,15 @@ impl Builder {
         build: impl FnOnce(&Path) -> Result<Compiled>,
     ) -> Result<(PathBuf, Compiled)> {
         let output = self.pool.new_folder()?;
-        let Some(cache) = &self.settings.cache else {
+        let Some(cache) = &self.compilers.cache else {
             return build(&output).map(|compiled| (output, compiled));
         };
         let key = self.key(&compiler, recipe)?;
         if let Some(compiled) = cache.load(key, &output) {
             return Ok((output, compiled));
         }
-        let (started, compiled) = (SystemTime::now(), build(&output)?);
+        let started = SystemTime::now();
+        let compiled = build(&output)?;
         if compiled.worked() && !compiled.is_volatile {
             cache.store(key, &output, &compiled, started);
         }
@@ -91,11 +92,10 @@ impl Builder {
 
     /// A compiler's file may be a stub that chooses among several, so its version is in the recipe.
     pub(super) fn version(&self, command: Vec<OsString>) -> Result<String> {
-        Ok(if self.settings.cache.is_some() {
-            self.compile(command)?.stdout
-        } else {
-            String::new()
-        })
+        if self.compilers.cache.is_none() {
+            return Ok(String::new());
+        }
+        Ok(self.compile(command)?.stdout)
     }
 
     fn key(&self, compiler: &[OsString], recipe: impl Hash) -> Result<u128> {

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::{Limits, Run};
+use crate::runner::Run;
+use gridjudge_differential::Limits;
 
 /// The most bytes of errors that are kept.
 const KEPT: usize = 16 << 10;
@@ -79,14 +80,17 @@ pub(super) fn refusal(compiled: &Run, limits: Limits) -> Option<String> {
 
 /// Drops the warnings before the first error, but not the lines that say where that error is.
 fn from_first_error(words: &str) -> &str {
-    let (mut start, mut offset, mut in_warning) = (0, 0, false);
+    let mut start = 0;
+    let mut offset = 0;
+    let mut in_warning = false;
     for line in words.split_inclusive('\n') {
         // Quoted source is indented.
         let has =
             |marks: &[&str]| !line.starts_with(' ') && marks.iter().any(|mark| line.contains(mark));
         offset += line.len();
         if has(&["warning: ", "note: "]) || in_warning && line.starts_with(' ') {
-            (start, in_warning) = (offset, true);
+            start = offset;
+            in_warning = true;
         } else if has(&["error: ", "undefined reference"]) {
             return &words[start..];
         } else {
@@ -148,7 +152,7 @@ mod tests {
     #[test]
     fn a_compiler_that_ran_out_of_time_is_called_that() {
         let limits = Limits { time: std::time::Duration::from_secs(60), memory: 1 };
-        let run = Run { time: 2 * limits.time, exit: crate::Exit(9), ..Run::default() };
+        let run = Run { time: 2 * limits.time, exit: crate::runner::Exit(9), ..Run::default() };
         assert_eq!(refusal(&run, limits).unwrap(), "the compiler timed out after 60 s\n");
     }
 }

@@ -11,9 +11,9 @@ use cafebabe::{ClassAccessFlags, MethodAccessFlags, ParseOptions};
 use walkdir::WalkDir;
 
 use super::{Builder, Built, Compiled, Names, compile};
-use crate::released::decode;
 use crate::runner::Job;
 use crate::warm;
+use gridjudge_differential::decode;
 
 const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en \
     -encoding UTF-8 -nowarn -proc:none -Xprefer:source";
@@ -58,9 +58,10 @@ impl Builder {
 
         let classes = self.pool.relative(&output);
         let run = [self.java_command(self.heap_megabytes()), command!["-cp", &classes, main]];
-        let screen = self.warm_command(classes.as_os_str(), main.as_ref());
+        let warm = self.warm_command(classes.as_os_str(), main.as_ref());
         Ok(self.built(&compiled, names, run.concat(), |program| {
-            (program.job, program.warm) = (in_utf8(program.job.clone()), Some(screen));
+            program.job = in_utf8(program.job.clone());
+            program.set_warm(Some(warm));
             let places = others.iter().flat_map(|class| {
                 let file =
                     Path::new(&class.name.replace('.', "/")).with_file_name(&class.source_file);
@@ -105,9 +106,8 @@ impl Builder {
     pub(super) fn kotlin(&self) -> Result<Built> {
         let copy =
             self.pool.relative(&self.write("source/Main.kt", decode(&self.bytes).as_bytes())?);
-        let (flags, jar) = (["-nowarn", "-include-runtime"], |output: &Path| {
-            self.pool.relative(&output.join("main.jar"))
-        });
+        let flags = ["-nowarn", "-include-runtime"];
+        let jar = |output: &Path| self.pool.relative(&output.join("main.jar"));
         let (output, compiled) = self.kept(command!["kotlinc"], flags, |output| {
             let kotlinc = command!["kotlinc", flags[0], flags[1], "-d", jar(output), &copy];
             let job = in_utf8(compile::job(kotlinc, true));
@@ -125,7 +125,7 @@ impl Builder {
             launcher.map(|launcher| std::env::join_paths([&launcher, &jar])).transpose()?;
         Ok(self.built(&compiled, Names::of_copy(&copy, &self.source), run.concat(), |program| {
             program.job = in_utf8(program.job.clone());
-            program.warm = class_path.map(|path| self.warm_command(&path, jar.as_os_str()));
+            program.set_warm(class_path.map(|path| self.warm_command(&path, jar.as_os_str())));
         }))
     }
 

@@ -8,6 +8,7 @@ macro_rules! command {
 mod c;
 mod cache;
 mod compile;
+mod compilers;
 mod diagnostics;
 mod jvm;
 mod node;
@@ -15,25 +16,37 @@ mod others;
 mod python;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf, absolute};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use fs_err as fs;
 
-use crate::released::MAX_FILE_BYTES;
-use crate::runner::{Job, NamedFiles, Pool};
-use crate::{Language, Limits, Note, Options, Run, Submission, language};
+use crate::language::Language;
+use crate::runner::{Job, NamedFiles, Pool, Run};
+use crate::warm::{Launch, Warm, WarmRun};
 pub(crate) use c::Variant;
 pub use cache::Cache;
 use compile::Compiled;
+pub(crate) use compilers::Compilers;
 pub(crate) use diagnostics::{Names, Warning};
+use gridjudge_differential::{Limits, MAX_FILE_BYTES, Note};
+
+/// A program to judge.
+#[derive(Clone, Debug)]
+pub enum Submission {
+    /// A source file, which is built and run in a temporary folder.
+    Source(PathBuf),
+    /// A program and its arguments, which are run as they are, in the current folder.
+    Command(Vec<OsString>),
+}
 
 pub(crate) struct Program {
     pub(crate) job: Job,
     pub(crate) language: Option<Language>,
-    /// The command that screens many cases, where there is one.
-    pub(crate) warm: Option<Vec<OsString>>,
+    /// How to run many cases in one process, where that can be done.
+    pub(crate) warm: Option<Launch>,
     pub(crate) names: Names,
     /// The compiler's warnings that predict bugs.
     pub(crate) warnings: Vec<Warning>,
@@ -51,6 +64,25 @@ impl Program {
         }
         Ok(run)
     }
+
+    /// Runs an input in a warm process, and waits only so long for it.
+    pub(crate) fn run_warm(
+        &self,
+        warm: &mut Warm,
+        input: &str,
+        hash_seed: u32,
+        patience: Duration,
+    ) -> Result<WarmRun> {
+        match &self.warm {
+            Some(launch) => warm.run(&self.pool, launch, &self.job, input, hash_seed, patience),
+            None => Ok(WarmRun::Unusable),
+        }
+    }
+
+    fn set_warm(&mut self, command: Option<Vec<OsString>>) {
+        let takes_hash_seed = self.language == Some(Language::Python);
+        self.warm = command.map(|command| Launch { command, takes_hash_seed });
+    }
 }
 
 pub(crate) enum Built {
@@ -61,7 +93,6 @@ pub(crate) enum Built {
 /// How to build, beyond what the language says.
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
-    pub(crate) cache: Option<Cache>,
     /// A folder that is searched for headers last.
     pub(crate) headers: Option<PathBuf>,
     /// Whether a source that is not C++17 is tried as C++23.
@@ -81,51 +112,48 @@ pub(crate) struct Builder {
     pub(crate) source: PathBuf,
     pub(crate) settings: Settings,
     bytes: Vec<u8>,
+    compilers: Arc<Compilers>,
     pool: Arc<Pool>,
     /// For copies and launchers.
     folder: PathBuf,
 }
 
 impl Builder {
-    /// `usual` is a source's language, unless the options name one.
     pub(crate) fn new(
-        compiled: Limits,
         submission: &Submission,
-        usual: Option<Language>,
-        options: &Options,
+        language: Option<Language>,
+        limits: Limits,
+        settings: Settings,
+        compilers: Arc<Compilers>,
         pool: Arc<Pool>,
     ) -> Result<Self> {
-        let (language, command, source, bytes) = match submission {
+        let mut command = Vec::new();
+        let mut source = PathBuf::new();
+        let mut bytes = Vec::new();
+        match submission {
             Submission::Command(words) => {
-                let program = words.first().context("the command is empty")?;
-                let language = options.language.or(Language::of_command(program));
-                (language, words.clone(), PathBuf::new(), Vec::new())
+                ensure!(!words.is_empty(), "the command is empty");
+                command = words.clone();
             }
-            Submission::Source(source) => {
-                let bytes = read(source)?;
-                let language = options.language.or(usual).or(Language::of_source(source)).with_context(|| {
-                    format!("cannot tell the language of {}; add --language, or give a command after --", source.display())
-                })?;
-                (Some(language), Vec::new(), source.clone(), bytes)
+            Submission::Source(path) => {
+                bytes = read(path)?;
+                ensure!(
+                    language.is_some(),
+                    "cannot tell the language of {}; add --language, or give a command after --",
+                    path.display()
+                );
+                source = path.clone();
             }
-        };
-        let usual = language::limits(language, compiled);
-        let limits = Limits {
-            time: options.time_limit.unwrap_or(usual.time),
-            memory: options.memory_limit.map_or(usual.memory, |megabytes| megabytes << 20),
-        };
-        let (settings, folder) = (
-            Settings {
-                cache: options.cache.clone(),
-                files: options.files.clone(),
-                ..Settings::default()
-            },
-            pool.new_folder()?,
-        );
-        Ok(Self { command, language, limits, source, settings, bytes, pool, folder })
+        }
+        let folder = pool.new_folder()?;
+        Ok(Self { command, language, limits, source, settings, bytes, compilers, pool, folder })
     }
 
     pub(crate) fn build(&self) -> Result<Built> {
+        self.compilers.in_turn(|| self.build_now())
+    }
+
+    fn build_now(&self) -> Result<Built> {
         use Language::*;
         let language = match self.language {
             _ if !self.command.is_empty() => return self.command(),
@@ -190,7 +218,7 @@ impl Builder {
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
-        fs::write(&path, bytes).context("cannot write to the temporary folder")?;
+        fs::write(&path, bytes)?;
         Ok(path)
     }
 
@@ -254,15 +282,15 @@ impl Builder {
 fn read(source: &Path) -> Result<Vec<u8>> {
     let name = source.display().to_string();
     let read = || -> Result<_> {
-        let file = fs::metadata(source)?;
+        let file = source.metadata()?;
         ensure!(file.is_file(), "it is not a file");
         ensure!(file.len() <= MAX_FILE_BYTES, "it is larger than the limit of 512 MiB");
-        Ok(fs::read(source)?)
+        Ok(std::fs::read(source)?)
     };
-    read().with_context(|| match name.contains(' ') && !source.exists() {
-        true => format!(
+    if name.contains(' ') && !source.exists() {
+        return read().context(format!(
             "cannot read '{name}'; if that is a command, put it after -- without the quotes"
-        ),
-        false => format!("cannot read {name}"),
-    })
+        ));
+    }
+    read().context(format!("cannot read {name}"))
 }

@@ -53,7 +53,7 @@ impl Builder {
         warm.extend(command!["--experimental-vm-modules", "--no-warnings", launcher, kind, &file]);
         warm.push(self.limits.memory.to_string().into());
         let names = Names::of_copy(&file, &self.source);
-        Ok(self.built(&compiled, names, run, |program| program.warm = Some(warm)))
+        Ok(self.built(&compiled, names, run, |program| program.set_warm(Some(warm))))
     }
 
     /// Node collects garbage only when it thinks that memory is short, so it is told the limit, less

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{Builder, Built, Compiled, Names, compile};
-use crate::Language;
+use crate::language::Language;
 
 impl Builder {
     pub(super) fn rust(&self) -> Result<Built> {
@@ -26,7 +26,8 @@ impl Builder {
         let copy = self.pool.relative(&self.write("source/main.go", &self.bytes)?);
         let (output, compiled) = self.kept(command!["go", "build"], (), |output| {
             let build = command!["go", "build", "-o", output.join("main"), &copy];
-            let (job, mut reads) = (compile::job(build, true), Vec::new());
+            let job = compile::job(build, true);
+            let mut reads = Vec::new();
             let compiled = self.compile_with_siblings(self.pool.run(&job, "")?, job, || {
                 reads = self.siblings_without("func main(")?;
                 let copied = |path: &Path| {
@@ -42,13 +43,13 @@ impl Builder {
         Ok(self.built(&compiled, names, command![output.join("main")], |_| {}))
     }
 
-    /// A command is run as it is. One that is only Python and a file can be screened too.
+    /// A command is run as it is. One that is only Python and a file can be run warm too.
     pub(super) fn command(&self) -> Result<Built> {
         let warm = match (Language::of_command(&self.command[0]), &self.command[..]) {
             (Some(Language::Python | Language::PyPy), [interpreter, file])
                 if Path::new(file).is_file() =>
             {
-                self.python_screen(interpreter, Path::new(file))?
+                self.python_warm_command(interpreter, Path::new(file))?
             }
             _ => None,
         };
@@ -61,7 +62,8 @@ impl Builder {
             }
         }
         Ok(self.built(&Compiled::default(), Names::default(), command, |program| {
-            (program.job.in_own_folder, program.warm) = (false, warm);
+            program.job.in_own_folder = false;
+            program.set_warm(warm);
             if self.language == Some(Language::Node) {
                 let own = std::env::var("NODE_OPTIONS").unwrap_or_default();
                 let options = format!("{} {own}", self.node_heap());

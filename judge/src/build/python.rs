@@ -7,7 +7,8 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::{Builder, Built, Compiled, Names};
-use crate::{Run, warm};
+use crate::runner::Run;
+use crate::warm;
 
 /// What the launcher says of a source that compiles.
 #[derive(Default, Deserialize)]
@@ -19,9 +20,11 @@ struct Checked {
 
 impl Builder {
     pub(super) fn python(&self, interpreter: &str) -> Result<Built> {
-        let (source, launcher) = (absolute(&self.source)?, self.python_launcher()?);
+        let source = absolute(&self.source)?;
+        let launcher = self.python_launcher()?;
         let (run, checked) = self.python_check(interpreter.as_ref(), &launcher, &source)?;
-        let screen = checked.as_ref().map(|checked| self.screen(checked, &launcher, &source));
+        let warm =
+            checked.as_ref().map(|checked| self.serving_command(checked, &launcher, &source));
         let checked =
             checked.unwrap_or(Checked { interpreter: interpreter.into(), ..Checked::default() });
         let files = checked.imports.iter().flat_map(|module| {
@@ -29,24 +32,26 @@ impl Builder {
         });
         let reads = files.filter(|path| path.is_file()).collect();
         let command = command![&checked.interpreter, "-B", &launcher, "run", &source];
-        let (compiled, names) =
-            (Compiled { reads, ..Compiled::of(run) }, Names::of_copy(&source, &self.source));
+        let compiled = Compiled { reads, ..Compiled::of(run) };
+        let names = Names::of_copy(&source, &self.source);
         Ok(self.built(&compiled, names, command, |program| {
             // With these set, printing would be slow and an `assert` would do nothing.
             let job = program.job.clone().with("PYTHONUNBUFFERED", "").with("PYTHONOPTIMIZE", "");
-            (program.job, program.warm) = (job, screen);
+            program.job = job;
+            program.set_warm(warm);
         }))
     }
 
-    /// The command that screens a file, if this interpreter can compile it.
-    pub(super) fn python_screen(
+    /// The command that runs a file warm, if this interpreter can compile it.
+    pub(super) fn python_warm_command(
         &self,
         interpreter: &OsStr,
         file: &Path,
     ) -> Result<Option<Vec<OsString>>> {
-        let (source, launcher) = (absolute(file)?, self.python_launcher()?);
+        let source = absolute(file)?;
+        let launcher = self.python_launcher()?;
         let (_, checked) = self.python_check(interpreter, &launcher, &source)?;
-        Ok(checked.map(|checked| self.screen(&checked, &launcher, &source)))
+        Ok(checked.map(|checked| self.serving_command(&checked, &launcher, &source)))
     }
 
     fn python_launcher(&self) -> Result<PathBuf> {
@@ -68,9 +73,9 @@ impl Builder {
         Ok((run, checked))
     }
 
-    fn screen(&self, checked: &Checked, launcher: &Path, source: &Path) -> Vec<OsString> {
+    fn serving_command(&self, checked: &Checked, launcher: &Path, source: &Path) -> Vec<OsString> {
         let bytes = self.limits.memory.to_string();
-        let mut command = command![&checked.interpreter, "-BS", launcher, "screen", source, bytes];
+        let mut command = command![&checked.interpreter, "-BS", launcher, "warm", source, bytes];
         command.extend(checked.path.iter().map(OsString::from));
         command
     }

@@ -12,9 +12,9 @@ use std::fmt;
 
 use anyhow::Result;
 
-use super::probe::{Observation, Prober};
-use crate::problem::Feature;
-use crate::{Counterexample, Note, NoteKind};
+use super::probe::{Observation, Prober, legal_case, with_feature};
+use crate::counterexample::Counterexample;
+use gridjudge_differential::{Feature, Note, NoteKind};
 
 /// A clause needs so many fresh failures inside it, and as many passes just outside.
 const EVIDENCE: usize = 8;
@@ -103,7 +103,8 @@ fn observe(
 }
 
 pub(super) fn find(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Result<Option<Note>> {
-    let (input, expected) = (found.smallest.input.clone(), found.smallest.expected.clone());
+    let input = found.finding.smallest.input.clone();
+    let expected = found.finding.smallest.expected.clone();
     let first = Observation { input, expected, output: None, failed: true };
     prober.seen.retain(|seen| seen.input != first.input);
     prober.seen.push(first.clone());
@@ -123,11 +124,12 @@ pub(super) fn find(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Resul
         let values = || prober.seen.iter().filter_map(|seen| value(feature, seen));
         Some(format!("{} from {} to {}", feature.name, values().min()?, values().max()?))
     };
-    let features = prober.problem.lore().features.iter();
+    let features = prober.problem.pitfalls().features.iter();
     let ranges: Vec<String> =
-        features.filter(|one| one.range.is_some()).filter_map(tried).collect();
+        features.filter(|one| one.range().is_some()).filter_map(tried).collect();
     let lengths = || prober.seen.iter().map(|seen| seen.input.len());
-    let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+    let least = lengths().min().unwrap_or(0);
+    let most = lengths().max().unwrap_or(0);
     Ok(Some(NoteKind::Condition.note(format!(
         "Every failure in a sample came when {}: it failed {} of {} inputs like that, and none of \
          {} others. The sample had {}, and it may fail other inputs too.",
@@ -141,19 +143,22 @@ pub(super) fn find(prober: &mut Prober<'_, '_>, found: &Counterexample) -> Resul
 
 /// Fresh inputs, with some of their features set.
 fn conforming<'a>(
-    prober: &mut Prober<'_, '_>,
+    prober: &mut Prober<'a, '_>,
     count: u64,
     values: Vec<(&'a Feature, i64)>,
 ) -> impl Iterator<Item = String> + use<'a> {
-    prober.fresh_inputs(count).into_iter().filter_map(move |input| {
-        values.iter().try_fold(input, |input, (feature, value)| feature.set(&input, *value))
+    let problem = prober.problem;
+    prober.new_inputs(count).into_iter().filter_map(move |input| {
+        values.iter().try_fold(input, |input, (feature, value)| {
+            with_feature(problem, feature, &input, *value)
+        })
     })
 }
 
 fn explore(prober: &mut Prober<'_, '_>, first: &Observation) -> Result<()> {
     let problem = prober.problem;
     let settable = || {
-        problem.lore().features.iter().filter_map(|feature| Some((feature, feature.range.clone()?)))
+        problem.pitfalls().features.iter().filter_map(|feature| Some((feature, feature.range()?)))
     };
     if failing(&prober.seen).len() < SEEDS {
         // The header is what a rare failure most likely depends on.
@@ -170,7 +175,8 @@ fn explore(prober: &mut Prober<'_, '_>, first: &Observation) -> Result<()> {
     let step = (seeds.len() / SEEDS).max(1);
     let varied = seeds.iter().step_by(step).take(SEEDS).flat_map(|seed| {
         settable().flat_map(move |(feature, range)| {
-            let (now, least) = (value(feature, seed).unwrap_or(0), *range.start());
+            let now = value(feature, seed).unwrap_or(0);
+            let least = *range.start();
             let values = [
                 now - 1,
                 now + 1,
@@ -184,7 +190,9 @@ fn explore(prober: &mut Prober<'_, '_>, first: &Observation) -> Result<()> {
                 least + 1,
                 least + 2,
             ];
-            values.into_iter().filter_map(move |value| feature.set(&seed.input, value))
+            values
+                .into_iter()
+                .filter_map(move |value| with_feature(problem, feature, &seed.input, value))
         })
     });
     observe(prober, varied)?;
@@ -198,11 +206,12 @@ fn find_least(prober: &mut Prober<'_, '_>, feature: &Feature, least: i64) -> Res
     let Some((mut high, seed)) = lowest.map(|(value, input)| (value, input.clone())) else {
         return Ok(());
     };
+    let problem = prober.problem;
     let mut low = least;
     while high - low > 4 && prober.has_time() {
         // Keeping the remainder keeps the program on the same path.
         let middle = high - 4 * ((high - low) / 8).max(1);
-        let input = feature.set(&seed, middle);
+        let input = with_feature(problem, feature, &seed, middle);
         observe(prober, input.iter().cloned())?;
         if prober.seen.iter().any(|seen| seen.failed && Some(&seen.input) == input.as_ref()) {
             high = middle;
@@ -210,7 +219,8 @@ fn find_least(prober: &mut Prober<'_, '_>, feature: &Feature, least: i64) -> Res
             low = middle;
         }
     }
-    observe(prober, (1..4).filter_map(|by| feature.set(&seed, high - by))).map(drop)
+    observe(prober, (1..4).filter_map(|by| with_feature(problem, feature, &seed, high - by)))
+        .map(drop)
 }
 
 /// The narrowest clauses on one feature that every failure meets, and that some pass does not.
@@ -226,7 +236,7 @@ fn guess<'a>(feature: &'a Feature, seen: &[Observation]) -> Vec<Clause<'a>> {
         .map(|of| Test::Remainder { of, is: least.rem_euclid(of) });
     // Needing any of something at all is no news.
     let lower =
-        (least > 1 || feature.range.is_none() && least >= 0).then_some(Test::AtLeast(least));
+        (least > 1 || feature.range().is_none() && least >= 0).then_some(Test::AtLeast(least));
     let tests = if least == most {
         vec![Test::Equals(least)]
     } else {
@@ -248,7 +258,7 @@ fn guess<'a>(feature: &'a Feature, seen: &[Observation]) -> Vec<Clause<'a>> {
 /// Clauses on features that can be set, each borne out by pairs of inputs that differ only in it.
 fn by_setting<'a>(prober: &mut Prober<'a, '_>) -> Result<Vec<Clause<'a>>> {
     let problem = prober.problem;
-    let settable = problem.lore().features.iter().filter(|feature| feature.range.is_some());
+    let settable = problem.pitfalls().features.iter().filter(|feature| feature.range().is_some());
     let mut clauses: Vec<Clause> =
         settable.flat_map(|feature| guess(feature, &prober.seen)).collect();
     // An upper bound that few inputs pass is only where the probes stopped.
@@ -257,7 +267,7 @@ fn by_setting<'a>(prober: &mut Prober<'a, '_>) -> Result<Vec<Clause<'a>>> {
 
     let edges = clauses.iter().filter_map(|clause| Some((clause.feature, clause.edge()?)));
     let mut edges: Vec<(&Feature, i64)> = edges.collect();
-    edges.dedup_by_key(|edge| &edge.0.name);
+    edges.dedup_by_key(|edge| edge.0.name);
     let inputs = conforming(prober, 120, edges);
     let mut fresh = observe(prober, inputs)?;
     fresh.retain(|seen| clauses.iter().all(|clause| clause.holds(seen)));
@@ -271,7 +281,9 @@ fn by_setting<'a>(prober: &mut Prober<'a, '_>) -> Result<Vec<Clause<'a>>> {
     let twins = |clause: Clause<'a>| {
         inside.iter().flat_map(move |seen| {
             let values = clause.outside(value(clause.feature, seen).unwrap_or(0));
-            values.into_iter().filter_map(move |value| clause.feature.set(&seen.input, value))
+            values
+                .into_iter()
+                .filter_map(move |value| with_feature(problem, clause.feature, &seen.input, value))
         })
     };
     let outside = observe(prober, clauses.iter().copied().flat_map(twins))?;
@@ -291,10 +303,13 @@ fn by_measuring<'a>(
     let problem = prober.problem;
     // The failing case's own family reaches answers that small random cases do not.
     let family = |least: u32| {
-        let inputs = (least..30).step_by(2).map(|tenths| problem.resized(&*found.source, tenths));
-        inputs.flatten()
+        (least..30).step_by(2).filter_map(move |tenths| {
+            let recipe = found.finding.origin.recipe()?;
+            let side = (recipe.side? * tenths / 10).min(problem.profile().sides?.full);
+            Some(legal_case(problem, &recipe.with_side(side))?.input)
+        })
     };
-    if failing(&prober.seen).len() < 3 * EVIDENCE || found.smallest.input.len() > 200 {
+    if failing(&prober.seen).len() < 3 * EVIDENCE || found.finding.smallest.input.len() > 200 {
         observe(prober, family(6))?;
     }
     let decides = |clause: &Clause, seen: &[Observation]| {
@@ -306,7 +321,7 @@ fn by_measuring<'a>(
             && outside.len() >= EVIDENCE
             && !outside.iter().any(|seen| seen.failed)
     };
-    let measured = problem.lore().features.iter().filter(|feature| feature.range.is_none());
+    let measured = problem.pitfalls().features.iter().filter(|feature| feature.range().is_none());
     let mut guesses = measured.flat_map(|feature| guess(feature, &prober.seen));
     // A program that fails nearly everywhere passes only on a trivial answer, which is no news.
     let is_selective = failing(&prober.seen).len() * 10 < prober.seen.len() * 7;
@@ -327,7 +342,7 @@ fn by_measuring<'a>(
         Test::AtMost(_) => Test::AtMost(passes.min().unwrap_or(0) - 1),
         other => other,
     };
-    let random = prober.fresh_inputs(300);
+    let random = prober.new_inputs(300);
     let fresh = observe(prober, random.into_iter().chain(family(7)))?;
     Ok(Vec::from_iter(decides(&clause, &fresh).then_some(clause)))
 }

@@ -1,19 +1,20 @@
 //! Saying what a broken limit's cost grows with.
 
 use anyhow::Result;
-use gridjudge_differential::fits_screen;
+use gridjudge_differential::{Note, NoteKind, fits_screen};
 
-use super::probe::Prober;
-use crate::{Failure, Fault, Note, NoteKind, Run, megabytes};
+use super::probe::{Prober, with_feature};
+use crate::fault::{FailedRun, Fault};
+use crate::runner::{Run, megabytes};
 
 /// A feature is tried at these fractions of its value.
 const DIVISORS: [i64; 3] = [8, 512, 1 << 20];
 /// It matters if the cost then falls to under a third.
 const FALL: f64 = 3.0;
 
-pub(super) fn describe(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
-    let (problem, mut job) =
-        (prober.problem, prober.program().job.for_answer(failure.expected.len()));
+pub(super) fn describe(prober: &mut Prober<'_, '_>, failure: &FailedRun) -> Result<Option<Note>> {
+    let problem = prober.problem;
+    let mut job = prober.program().job.for_answer(failure.expected.len());
     let (what, limit, unit, cost): (_, _, _, fn(&Run) -> f64) = match failure.fault {
         Fault::Time => ("time", job.limits.time.as_secs_f64(), "s", |run| run.time.as_secs_f64()),
         Fault::Memory => {
@@ -26,16 +27,17 @@ pub(super) fn describe(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result
     // The later features are the more particular, and nearly any cost grows with the size.
     let mut lowered = Vec::new();
     for divisor in DIVISORS {
-        for feature in problem.lore().features.iter().rev() {
+        for feature in problem.pitfalls().features.iter().rev() {
             let (Some(value), Some(range)) =
-                (feature.of(&failure.input, &failure.expected), &feature.range)
+                (feature.of(&failure.input, &failure.expected), feature.range())
             else {
                 continue;
             };
             // Keeping the remainder keeps the program on the same path.
             let lower = (value / divisor / 4 * 4 + value % 4).max(*range.start());
-            let input = feature.set(&failure.input, lower).filter(|_| 2 * lower <= value);
-            let probe = input.map(|input| (feature.name.as_str(), value, lower, input));
+            let input = with_feature(problem, feature, &failure.input, lower)
+                .filter(|_| 2 * lower <= value);
+            let probe = input.map(|input| (feature.name, value, lower, input));
             lowered.extend(probe.filter(|probe| !lowered.contains(probe)));
         }
     }

@@ -3,14 +3,17 @@
 use anyhow::Result;
 
 use super::probe::Prober;
-use crate::runner::Job;
-use crate::{Failure, Fault, Note, NoteKind, Run};
+use crate::fault::{FailedRun, Fault};
+use crate::runner::{Job, Run};
+use gridjudge_differential::{Note, NoteKind};
 
-pub(super) fn hint(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
-    let Failure { fault: Fault::WrongAnswer | Fault::Crash, input, expected, .. } = failure else {
+pub(super) fn hint(prober: &mut Prober<'_, '_>, failure: &FailedRun) -> Result<Option<Note>> {
+    let FailedRun { fault: Fault::WrongAnswer | Fault::Crash, input, expected, .. } = failure
+    else {
         return Ok(None);
     };
-    let (program, pool) = (prober.program(), &prober.program().pool);
+    let program = prober.program();
+    let pool = &prober.program().pool;
     let mut job = program.job.for_answer(expected.len());
     let is_alike = |run: &Run| (&run.stdout, run.exit) == (&failure.run.stdout, failure.run.exit);
 
@@ -43,15 +46,14 @@ pub(super) fn hint(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
             ))));
         }
     }
-    // A program that crashed might have gone on to read.
-    let says_missing =
-        ["No such file", "no such file"].iter().any(|words| run.stderr.contains(words));
-    Ok(match failure.fault {
-        Fault::Crash => says_missing.then_some(
-            "It never read standard input, and says that a file is missing. A judge gives the \
-             input on standard input.",
-        ),
-        _ => Some("It never read standard input. A judge gives the input there."),
-    }
-    .map(|text| NoteKind::Hint.note(text)))
+    let text = match failure.fault {
+        Fault::Crash if run.stderr.says_file_is_missing() => {
+            "It never read standard input, and says that a file is missing. A judge gives the input \
+             on standard input, unless the problem asks for named files; --io NAME is for those."
+        }
+        // A program that crashed might have gone on to read.
+        Fault::Crash => return Ok(None),
+        _ => "It never read standard input. A judge gives the input there.",
+    };
+    Ok(Some(NoteKind::Hint.note(text)))
 }

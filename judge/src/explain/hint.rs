@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use gridjudge_differential::{Comparison, Spacing, first_difference};
+use gridjudge_differential::{Comparison, Note, NoteKind, Spacing};
 
 use super::probe::{Observation, Prober};
-use crate::{Failure, Fault, Note, NoteKind, Run};
+use crate::fault::{FailedRun, Fault};
+use crate::runner::Run;
 
 /// What runtimes say when the stack runs out.
 const OVERFLOWS: [&str; 5] = [
@@ -22,13 +23,13 @@ const LEAST_ANSWERS: usize = 6;
 const OTHER_OUTPUT: [fn(&str, &str) -> bool; 3] =
     [ends_with_answer, starts_with_answer, is_answer_among_words];
 
-pub(super) fn has_answer_among_other_output(failure: &Failure) -> bool {
+pub(super) fn has_answer_among_other_output(failure: &FailedRun) -> bool {
     let has = |pattern: &fn(&str, &str) -> bool| pattern(&failure.expected, &failure.run.stdout);
     failure.fault == Fault::WrongAnswer && OTHER_OUTPUT.iter().any(has)
 }
 
 /// An output that a laxer rule would take.
-pub(super) fn from_comparison(comparison: Comparison, failure: &Failure) -> Option<Note> {
+pub(super) fn from_comparison(comparison: Comparison, failure: &FailedRun) -> Option<Note> {
     if failure.fault != Fault::WrongAnswer {
         return None;
     }
@@ -54,7 +55,10 @@ pub(super) fn stack_overflow() -> Note {
 }
 
 /// The slips that the counterexample shows by itself, or when it is run again in another way.
-pub(super) fn from_reruns(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
+pub(super) fn from_reruns(
+    prober: &mut Prober<'_, '_>,
+    failure: &FailedRun,
+) -> Result<Option<Note>> {
     let says_overflow = |run: &Run| OVERFLOWS.iter().any(|words| run.stderr.contains(words));
     let mut job = prober.program().job.for_answer(failure.expected.len());
     job.limits.time = job.limits.time.min(prober.time_left() / 2);
@@ -64,10 +68,11 @@ pub(super) fn from_reruns(prober: &mut Prober<'_, '_>, failure: &Failure) -> Res
     match failure.fault {
         Fault::Crash
             if failure.run.exit.signal().is_none()
-                && prober
-                    .problem
-                    .accepts(&failure.input, &failure.expected, &failure.run.stdout)
-                    .is_ok_and(|is_right| is_right) =>
+                && prober.oracle.accepts(
+                    &failure.input,
+                    &failure.expected,
+                    &failure.run.stdout,
+                ) =>
         {
             let exit = failure.run.exit.failure().unwrap_or_default();
             Ok(Some(NoteKind::Hint.note(format!(
@@ -93,7 +98,10 @@ pub(super) fn from_reruns(prober: &mut Prober<'_, '_>, failure: &Failure) -> Res
 }
 
 /// The slips that show as a pattern over many outputs.
-pub(super) fn from_outputs(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
+pub(super) fn from_outputs(
+    prober: &mut Prober<'_, '_>,
+    failure: &FailedRun,
+) -> Result<Option<Note>> {
     let wrong: Vec<&Observation> = prober.seen.iter().filter(|seen| seen.failed).collect();
     let varied =
         wrong.iter().map(|seen| &seen.expected).collect::<HashSet<_>>().len() >= LEAST_ANSWERS;
@@ -111,8 +119,10 @@ pub(super) fn from_outputs(prober: &mut Prober<'_, '_>, failure: &Failure) -> Re
             wrong.len()
         ))));
     }
-    let lookalike = prober.problem.lore().lookalike;
-    lookalike.map_or(Ok(None), |lookalike| from_lookalike(prober, lookalike))
+    match prober.problem.pitfalls().confusable {
+        Some(confusable) => from_confusable(prober, confusable),
+        None => Ok(None),
+    }
 }
 
 fn holds(pattern: impl Fn(&str, &str) -> bool, seen: &Observation) -> bool {
@@ -120,12 +130,12 @@ fn holds(pattern: impl Fn(&str, &str) -> bool, seen: &Observation) -> bool {
 }
 
 /// A program that prints or looks for a digit in place of the letter that looks like it.
-fn from_lookalike(
+fn from_confusable(
     prober: &mut Prober<'_, '_>,
     (letter, digit): (char, char),
 ) -> Result<Option<Note>> {
     let is_right = |expected: &str, output: &str| {
-        first_difference(expected, &output.replace(digit, &letter.to_string())).is_none()
+        Comparison::default().accepts(expected, &output.replace(digit, &letter.to_string()))
     };
     let wrong = prober.seen.iter().filter(|seen| seen.failed);
     let with_digit =
@@ -184,5 +194,5 @@ fn is_answer_among_words(expected: &str, output: &str) -> bool {
     let kept = output.lines().filter(|line| {
         !line.contains(|letter: char| letter.is_lowercase() || "=:".contains(letter))
     });
-    first_difference(expected, &kept.collect::<Vec<_>>().join("\n")).is_none()
+    Comparison::default().accepts(expected, &kept.collect::<Vec<_>>().join("\n"))
 }

@@ -3,11 +3,10 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use gridjudge_differential::{accepts, first_difference};
+use gridjudge_differential::{AnyProblem, Comparison, Mistake, Note, NoteKind, Purpose, Recipe};
 
-use super::probe::{Observation, Prober};
-use crate::problem::Mistake;
-use crate::{Failure, Fault, Note, NoteKind};
+use super::probe::{Observation, Prober, legal_case};
+use crate::fault::{FailedRun, Fault};
 
 /// Fewer inputs than these, on which both are wrong and on which both are right, prove too little.
 const LEAST_FAILING: usize = 12;
@@ -18,18 +17,19 @@ const SEARCHED: u64 = 4000;
 /// A failure on an input this long may need size, so larger ones are searched too.
 const LARGE_BYTES: usize = 200;
 
-pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Option<Note>> {
+pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &FailedRun) -> Result<Option<Note>> {
     let problem = prober.problem;
+    let oracle = prober.oracle;
     let matches =
-        |mistake: &Mistake, seen: &Observation| match ((mistake.output)(&seen.input), &seen.output)
-        {
-            (Some(theirs), Some(ours)) => first_difference(&theirs, ours).is_none(),
-            (theirs, ours) => theirs.is_none() && ours.is_none(),
+        |mistake: &Mistake, seen: &Observation| match (mistake.output(&seen.input), &seen.output) {
+            (Ok(theirs), Some(ours)) => Comparison::default().accepts(&theirs, ours),
+            (theirs, ours) => theirs.is_err() && ours.is_none(),
         };
     if failure.fault != Fault::WrongAnswer {
         return Ok(None);
     }
-    let (input, expected) = (failure.input.clone(), failure.expected.clone());
+    let input = failure.input.clone();
+    let expected = failure.expected.clone();
     let first =
         Observation { input, expected, output: Some(failure.run.stdout.clone()), failed: true };
     // The failures go first, since they rule out most mistakes at once.
@@ -38,11 +38,13 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
     let start = Instant::now();
     let budget = prober.time_left() / 2;
     let mut candidates: Vec<&Mistake> = Vec::new();
-    for mistake in &problem.lore().mistakes {
+    for mistake in problem.pitfalls().mistakes {
         if !prober.is_before(start + budget) {
             return Ok(None);
         }
-        candidates.extend(seen.iter().all(|seen| matches(mistake, seen)).then_some(mistake));
+        if seen.iter().all(|seen| matches(mistake, seen)) {
+            candidates.push(mistake);
+        }
     }
     if candidates.is_empty() {
         return Ok(None);
@@ -50,16 +52,15 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
 
     // Inputs on which a candidate is wrong can refute it. More random ones can show another bug.
     let is_telling = |input: &String| {
-        let Ok(right) = problem.solve(input) else { return false };
-        let mut outputs = candidates.iter().filter_map(|mistake| (mistake.output)(input));
-        outputs.any(|output| !accepts(problem.core(), input, &right, &output))
+        let Ok(Some(right)) = oracle.answer(input, Purpose::Candidate) else { return false };
+        let mut outputs = candidates.iter().filter_map(|mistake| mistake.output(input).ok());
+        outputs.any(|output| !oracle.accepts(input, &right, &output))
     };
     let mut inputs = Vec::new();
     let end = start + budget * 2 / 3;
     if failure.input.len() > LARGE_BYTES {
         inputs.extend(
-            problem
-                .larger_than(&failure.input)
+            larger_inputs(problem, &failure.input)
                 .take_while(|_| prober.is_before(end))
                 .filter(is_telling)
                 .take(2 * LEAST_FAILING),
@@ -71,18 +72,17 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
         if missing == 0 || !prober.is_before(end) {
             break;
         }
-        inputs.extend(prober.fresh_inputs(100).into_iter().filter(is_telling).take(missing));
+        inputs.extend(prober.new_inputs(100).into_iter().filter(is_telling).take(missing));
     }
-    inputs.extend(prober.fresh_inputs(200));
+    inputs.extend(prober.new_inputs(200));
     let new = prober.observe(inputs)?;
     candidates.retain(|mistake| new.iter().all(|seen| matches(mistake, seen)));
 
     let failing = prober.seen.iter().filter(|seen| seen.failed).count();
-    let ([mistake], true) =
-        (&candidates[..], failing >= LEAST_FAILING && prober.seen.len() >= LEAST_SEEN)
-    else {
+    let [mistake] = &candidates[..] else { return Ok(None) };
+    if failing < LEAST_FAILING || prober.seen.len() < LEAST_SEEN {
         return Ok(None);
-    };
+    }
     let elsewhere = match prober.seen.len() - failing {
         0 => String::new(),
         passing => format!(" Both are right on the other {passing}."),
@@ -92,4 +92,17 @@ pub(super) fn name(prober: &mut Prober<'_, '_>, failure: &Failure) -> Result<Opt
         mistake.about
     );
     Ok(Some(NoteKind::Mistake.note(text)))
+}
+
+/// Every shape, at sides from a little larger than this input's upward.
+fn larger_inputs(problem: &dyn AnyProblem, input: &str) -> impl Iterator<Item = String> {
+    let full = problem.profile().sides.map_or(0, |sides| sides.full);
+    let own = input.lines().count() as u32;
+    let mut recipes = Vec::new();
+    for side in (1..=8).map(|step| (own + own * step / 6).min(full)) {
+        for name in problem.shapes().unwrap_or_default() {
+            recipes.push(Recipe::named(&name, side.into()).with_side(side));
+        }
+    }
+    recipes.into_iter().filter_map(move |recipe| Some(legal_case(problem, &recipe)?.input))
 }

@@ -11,7 +11,9 @@ mod warning;
 
 use anyhow::Result;
 
-use crate::{Counterexample, Fault, Note, NoteKind};
+use crate::counterexample::Counterexample;
+use crate::fault::Fault;
+use gridjudge_differential::{Note, NoteKind};
 pub(crate) use probe::Prober;
 pub(crate) use sanitizer::Sanitized;
 
@@ -23,8 +25,8 @@ pub(crate) fn failure(
     found: &Counterexample,
     sanitized: impl FnOnce() -> Result<Option<Sanitized>>,
 ) -> Result<Vec<Note>> {
-    let failure = &found.smallest;
-    let comparison = prober.problem.comparison();
+    let failure = &found.finding.smallest;
+    let comparison = prober.oracle.comparison();
     let mut notes =
         Vec::from_iter(comparison.and_then(|rule| hint::from_comparison(rule, failure)));
     notes.extend(hint::from_reruns(prober, failure)?);
@@ -35,13 +37,18 @@ pub(crate) fn failure(
     if !found.repeats {
         // Patterns in a flaky program's failures are chance.
     } else if matches!(failure.fault, Fault::WrongAnswer | Fault::Crash) {
-        let has_lore = !prober.problem.lore().is_empty();
-        if notes.is_empty() && (has_lore || hint::has_answer_among_other_output(failure)) {
-            let inputs = prober.fresh_inputs(SURVEY);
+        let pitfalls = prober.problem.pitfalls();
+        let has_pitfalls = !pitfalls.features.is_empty() || !pitfalls.mistakes.is_empty();
+        if notes.is_empty()
+            && (has_pitfalls
+                || pitfalls.confusable.is_some()
+                || hint::has_answer_among_other_output(failure))
+        {
+            let inputs = prober.new_inputs(SURVEY);
             prober.observe(inputs)?;
             notes.extend(hint::from_outputs(prober, failure)?);
         }
-        if notes.is_empty() && has_lore {
+        if notes.is_empty() && has_pitfalls {
             notes.extend(mistake::name(prober, failure)?);
             notes.extend(condition::find(prober, found)?);
         }

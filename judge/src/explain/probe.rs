@@ -6,18 +6,22 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridjudge_differential::first_found;
+use gridjudge_differential::{
+    AnyProblem, Case, Feature, Note, NoteKind, Oracle, ProblemError, Purpose, Recipe, first_found,
+};
 
-use crate::blame::unless_blamed;
 use crate::build::{Builder, Program};
 use crate::executor::{Executor, Worker};
-use crate::problem::Problem;
-use crate::runner::Job;
-use crate::warm::Screened;
-use crate::{Fault, Note, NoteKind, Progress, Run};
+use crate::fault::Fault;
+use crate::interrupt;
+use crate::options::Progress;
+use crate::runner::{Job, Run};
+use crate::warm::WarmRun;
 
-/// No run's own cases have this seed, unless someone asks for it.
-const SEED: u64 = 0xfeed_5eed;
+/// No run's own cases have this seed, unless someone asks for it. It fits a generator's `int`.
+const SEED: u64 = 0x3eed_5eed;
+/// The first random cases of a run are all tiny, so these are passed over.
+const TINY_CASES: u64 = 64;
 /// An interpreter needs this many times as long for the same evidence.
 const WARM_SLOWNESS: u32 = 3;
 
@@ -32,7 +36,8 @@ pub(super) struct Observation {
 }
 
 pub(crate) struct Prober<'a, 'w> {
-    pub(super) problem: &'a dyn Problem,
+    pub(super) oracle: Oracle<'a>,
+    pub(super) problem: &'a dyn AnyProblem,
     pub(super) builder: &'a Builder,
     /// Every observation so far, each of a different input.
     pub(super) seen: Vec<Observation>,
@@ -48,7 +53,7 @@ pub(crate) struct Prober<'a, 'w> {
 
 impl<'a, 'w> Prober<'a, 'w> {
     pub(crate) fn new(
-        problem: &'a dyn Problem,
+        oracle: Oracle<'a>,
         builder: &'a Builder,
         workers: &'a mut [Worker<'w>],
         budget: Duration,
@@ -56,18 +61,18 @@ impl<'a, 'w> Prober<'a, 'w> {
         progress: Progress<'a>,
     ) -> Self {
         let deadline = Instant::now() + budget * if is_warm { WARM_SLOWNESS } else { 1 };
-        let (seen, is_cut_short, inputs_made) = Default::default();
         Self {
-            problem,
+            oracle,
+            problem: oracle.problem(),
             builder,
-            seen,
+            seen: Vec::new(),
             workers,
             budget,
             deadline,
-            is_cut_short,
+            is_cut_short: Cell::new(false),
             is_warm,
             progress,
-            inputs_made,
+            inputs_made: 0,
         }
     }
 
@@ -81,7 +86,7 @@ impl<'a, 'w> Prober<'a, 'w> {
 
     /// Whether this moment is still to come. Ask only where a no leaves something undone.
     pub(super) fn is_before(&self, moment: Instant) -> bool {
-        let is_before = Instant::now() < moment;
+        let is_before = Instant::now() < moment && !interrupt::is_pending();
         self.is_cut_short.set(self.is_cut_short.get() || !is_before);
         is_before
     }
@@ -102,11 +107,16 @@ impl<'a, 'w> Prober<'a, 'w> {
     }
 
     /// Random inputs that have not been made before.
-    pub(super) fn fresh_inputs(&mut self, count: u64) -> Vec<String> {
+    pub(super) fn new_inputs(&mut self, count: u64) -> Vec<String> {
         let indices = self.inputs_made..self.inputs_made + count;
         self.inputs_made += count;
         let in_time = indices.take_while(|_| self.has_time());
-        in_time.map_while(|index| Some(self.problem.random(SEED, index)?.input)).collect()
+        in_time.map_while(|index| Some(self.random_case(SEED, index)?.input)).collect()
+    }
+
+    /// One of an endless list of small legal cases, of mixed sizes.
+    pub(super) fn random_case(&self, seed: u64, index: u64) -> Option<Case> {
+        legal_case(self.problem, &self.problem.random_recipe(seed, TINY_CASES + index)?)
     }
 
     /// Works on the items in parallel. Once `least` are begun, it begins none after the deadline.
@@ -116,9 +126,9 @@ impl<'a, 'w> Prober<'a, 'w> {
         least: u64,
         work: impl Fn(&mut Worker<'w>, &Item) -> Result<Option<Output>> + Sync,
     ) -> Result<Vec<Option<Output>>> {
-        let (deadline, progress) = (self.deadline, self.progress);
-        let outputs = Mutex::new(Vec::from_iter(items.iter().map(|_| None)));
-        let (_, error) = first_found(
+        let Self { deadline, progress, .. } = *self;
+        let outputs: Mutex<Vec<Option<Output>>> = Mutex::new(items.iter().map(|_| None).collect());
+        let error = first_found(
             0..items.len() as u64,
             self.workers,
             || false,
@@ -127,12 +137,13 @@ impl<'a, 'w> Prober<'a, 'w> {
                     return None;
                 }
                 progress("explaining");
-                let output = work(worker, &items[index as usize]);
-                output
-                    .map(|output| {
+                match work(worker, &items[index as usize]) {
+                    Ok(output) => {
                         outputs.lock().expect("no worker panics")[index as usize] = output
-                    })
-                    .err()
+                    }
+                    Err(error) => return Some(error),
+                }
+                None
             },
         );
         let outputs = outputs.into_inner().expect("no worker panics");
@@ -153,11 +164,12 @@ impl<'a, 'w> Prober<'a, 'w> {
 
     /// Runs the legal inputs that are new, while time lasts, and returns what was seen of them.
     pub(super) fn observe(&mut self, mut inputs: Vec<String>) -> Result<Vec<Observation>> {
-        let Self { problem, deadline, is_warm, .. } = *self;
+        let Self { oracle, deadline, is_warm, .. } = *self;
         let mut known: HashSet<String> = self.seen.iter().map(|seen| seen.input.clone()).collect();
         inputs.retain(|input| known.insert(input.clone()));
         let seen = self.each(&inputs, 0, |worker, input| {
-            Ok(unless_blamed(observe(problem, worker, input, is_warm, deadline))?.flatten())
+            Ok(ProblemError::tolerated(observe(oracle, worker, input, is_warm, deadline))?
+                .flatten())
         });
         let new: Vec<Observation> = seen?.into_iter().flatten().collect();
         self.seen.extend(new.iter().cloned());
@@ -165,18 +177,38 @@ impl<'a, 'w> Prober<'a, 'w> {
     }
 }
 
+pub(super) fn legal_case(problem: &dyn AnyProblem, recipe: &Recipe) -> Option<Case> {
+    let case = problem.generate(recipe, Purpose::Candidate).ok()?;
+    is_legal(problem, &case.input).then_some(case)
+}
+
+/// The input with one feature changed, if that is legal.
+pub(super) fn with_feature(
+    problem: &dyn AnyProblem,
+    feature: &Feature,
+    input: &str,
+    value: i64,
+) -> Option<String> {
+    feature.set(input, value).filter(|changed| is_legal(problem, changed))
+}
+
+fn is_legal(problem: &dyn AnyProblem, input: &str) -> bool {
+    matches!(problem.refusal(input, Purpose::Candidate), Ok(None))
+}
+
 fn observe(
-    problem: &dyn Problem,
+    oracle: Oracle<'_>,
     worker: &mut Worker<'_>,
     input: &str,
     is_warm: bool,
     deadline: Instant,
 ) -> Result<Option<Observation>> {
-    let expected = problem.solve(input)?;
-    let output = match if is_warm { worker.screen(input, 0)? } else { Screened::Unusable } {
-        Screened::Printed(output) => Some(output),
-        Screened::Crashed => None,
-        Screened::Unsure | Screened::Unusable => {
+    let Some(expected) = oracle.answer(input, Purpose::Candidate)? else { return Ok(None) };
+    let warm_run = if is_warm { worker.run_warm(input, 0)? } else { WarmRun::Unusable };
+    let output = match warm_run {
+        WarmRun::Printed(output) => Some(output),
+        WarmRun::Crashed => None,
+        WarmRun::Unsure | WarmRun::Unusable => {
             let mut job = worker.program.job.for_answer(expected.len());
             job.limits.time =
                 job.limits.time.min(deadline.saturating_duration_since(Instant::now()));
@@ -189,7 +221,9 @@ fn observe(
             }
         }
     };
-    let passed =
-        output.as_ref().map_or(Ok(false), |output| problem.accepts(input, &expected, output))?;
-    Ok(Some(Observation { input: input.to_owned(), expected, output, failed: !passed }))
+    let failed = match &output {
+        Some(output) => oracle.objection(input, &expected, output)?.is_some(),
+        None => true,
+    };
+    Ok(Some(Observation { input: input.to_owned(), expected, output, failed }))
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::hint;
-use super::probe::Prober;
+use super::probe::{Prober, legal_case};
 use crate::build::{Builder, Variant};
-use crate::runner::Job;
-use crate::{Counterexample, Fault, Limits, Note, NoteKind, Run};
+use crate::counterexample::Counterexample;
+use crate::fault::Fault;
+use crate::runner::{Job, Run};
+use gridjudge_differential::{Case, Limits, Note, NoteKind, Recipe, Schedule, StageKind};
 
 /// Leaks are no fault in a program that is about to end. A failed assertion gets a stack trace.
 const ASAN_OPTIONS: &str = "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:alloc_dealloc_mismatch=0:color=never";
@@ -22,7 +24,8 @@ pub(crate) enum Sanitized {
     Unavailable,
 }
 
-enum Finding {
+/// Where the sanitizers stopped the program.
+enum Stop {
     StackOverflow,
     At(String),
 }
@@ -35,7 +38,8 @@ impl Sanitized {
         };
         job.limits = Limits { time: TIME, memory: 3 * builder.limits.memory + (256 << 20) };
         // A stack that is slow to fill would outlast the time.
-        (job.stack, job.stderr_kept) = (job.stack.min(256 << 20), 1 << 20);
+        job.stack = job.stack.min(256 << 20);
+        job.stderr_kept = 1 << 20;
         job.environment = vec![
             ("ASAN_OPTIONS".into(), ASAN_OPTIONS.into()),
             ("UBSAN_OPTIONS".into(), UBSAN_OPTIONS.into()),
@@ -49,13 +53,15 @@ impl Sanitized {
         found: &Counterexample,
     ) -> Result<Option<Note>> {
         let Self::Built { job, source } = self else { return Ok(Some(unavailable())) };
-        let run =
-            prober.run_job(job.for_answer(found.smallest.expected.len()), &found.smallest.input)?;
-        Ok(match run.and_then(|run| finding(&run, source)) {
-            Some(Finding::At(text)) => Some(NoteKind::Sanitizer.note(text)),
+        let run = prober.run_job(
+            job.for_answer(found.finding.smallest.expected.len()),
+            &found.finding.smallest.input,
+        )?;
+        Ok(match run.and_then(|run| stop(&run, source)) {
+            Some(Stop::At(text)) => Some(NoteKind::Sanitizer.note(text)),
             // Its frames are larger than the real build's, so only a real segfault is explained.
-            Some(Finding::StackOverflow) => {
-                let failure = &found.smallest;
+            Some(Stop::StackOverflow) => {
+                let failure = &found.finding.smallest;
                 (failure.fault == Fault::Crash && failure.run.exit.signal() == Some(libc::SIGSEGV))
                     .then(hint::stack_overflow)
             }
@@ -65,9 +71,11 @@ impl Sanitized {
 
     pub(crate) fn on_sample(&self, prober: &mut Prober<'_, '_>, seed: u64) -> Result<Option<Note>> {
         let Self::Built { job, source } = self else { return Ok(Some(unavailable())) };
-        let [mut small, large] = prober.problem.sample(seed);
+        let stored = Schedule::new(prober.problem, seed).cases(|kind| kind == StageKind::Stored)?;
+        let mut small: Vec<Case> = stored.flatten().collect();
         let indices = (0..SMALL_SAMPLE).take_while(|&index| index == 0 || prober.has_time());
-        small.extend(indices.map_while(|index| prober.problem.random(seed, index)));
+        small.extend(indices.map_while(|index| prober.random_case(seed, index)));
+        let large = large_sample(prober, seed)?;
         let (first, rest) = small.split_at(small.len().min(1));
         // A report takes long to write, so a program that fails everywhere gets only the first case.
         for cases in [first, rest, &large] {
@@ -76,7 +84,7 @@ impl Sanitized {
             let jobs: Vec<_> =
                 cases.iter().map(|case| (job.clone(), case.input.as_str())).collect();
             for (case, run) in cases.iter().zip(prober.run_jobs(&jobs)?) {
-                if let Some(Finding::At(text)) = run.and_then(|run| finding(&run, source)) {
+                if let Some(Stop::At(text)) = run.and_then(|run| stop(&run, source)) {
                     let text = format!(
                         "{text} That happens on {}, and may fail on another judge.",
                         case.origin
@@ -89,11 +97,22 @@ impl Sanitized {
     }
 }
 
+/// Two shapes and a large random case, as far as the problem has them.
+fn large_sample(prober: &Prober<'_, '_>, seed: u64) -> Result<Vec<Case>> {
+    let problem = prober.problem;
+    let mut recipes: Vec<Recipe> =
+        problem.shapes()?.iter().take(2).map(|name| Recipe::named(name, seed)).collect();
+    if problem.profile().sides.is_some() {
+        recipes.push(Recipe::large(seed));
+    }
+    Ok(recipes.iter().filter_map(|recipe| legal_case(problem, recipe)).collect())
+}
+
 fn unavailable() -> Note {
     NoteKind::Sanitizer.note("The program could not be built with the sanitizers, so bad accesses were not looked for. Their libraries may be missing.")
 }
 
-fn finding(run: &Run, source: &str) -> Option<Finding> {
+fn stop(run: &Run, source: &str) -> Option<Stop> {
     run.exit.failure()?;
     let report = &run.stderr.start;
     let after = |mark: &str| report.lines().find_map(|line| Some(line.split_once(mark)?.1));
@@ -103,7 +122,7 @@ fn finding(run: &Run, source: &str) -> Option<Finding> {
     } else {
         let access = if report.contains("WRITE ") { "a write" } else { "a read" };
         match after("SUMMARY: AddressSanitizer: ")?.split([' ', ':']).next()? {
-            "stack-overflow" => return Some(Finding::StackOverflow),
+            "stack-overflow" => return Some(Stop::StackOverflow),
             // The program's own assertions and exceptions are on its standard error already.
             "ABRT" => format!(
                 "a check in the standard library failed: {}",
@@ -130,7 +149,7 @@ fn finding(run: &Run, source: &str) -> Option<Finding> {
     let place = mentions.find(|(before, _)| before.is_empty() || before.ends_with(['/', ' ']));
     let line: Option<u32> =
         place.and_then(|(_, rest)| rest[file.len()..].split([':', ' ', ')']).next()?.parse().ok());
-    Some(Finding::At(
+    Some(Stop::At(
         line.map_or(format!("{source}: {cause}."), |line| {
             format!("{source}, line {line}: {cause}.")
         }),

@@ -7,6 +7,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use gridjudge_differential::Limits;
 use serde::{Deserialize, Serialize};
 
 use super::files::NamedFiles;
@@ -50,15 +51,14 @@ impl Job {
     pub(crate) fn new(command: Vec<OsString>, limits: Limits, in_own_folder: bool) -> Self {
         // With this much stack, deep recursion meets the memory limit first.
         let stack = MOST_STACK.min(2 * limits.memory);
-        let (environment, stderr_kept) = (Vec::new(), 16 << 10);
         Self {
             command,
-            environment,
+            environment: Vec::new(),
             in_own_folder,
             limits,
             stack,
             output: LEAST_OUTPUT,
-            stderr_kept,
+            stderr_kept: 16 << 10,
             watches_input: false,
             is_server: false,
             files: None,
@@ -82,21 +82,11 @@ impl Job {
     }
 }
 
-/// What one run may use.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Limits {
-    /// On a processor or asleep.
-    pub time: Duration,
-    /// Resident, in bytes.
-    pub memory: u64,
-}
-
 /// A run, or why there was none.
 pub(super) type Reply = Result<Run, String>;
 
 /// What a program did with one input. Bytes that are not UTF-8 appear as U+FFFD.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Run {
     /// How it ended.
     pub exit: Exit,
@@ -149,6 +139,10 @@ impl Ends {
         UNCAUGHT.iter().any(|words| self.contains(words))
     }
 
+    pub(crate) fn says_file_is_missing(&self) -> bool {
+        self.contains("No such file") || self.contains("no such file")
+    }
+
     pub(crate) fn contains(&self, words: &str) -> bool {
         self.start.contains(words) || self.end.contains(words)
     }
@@ -159,6 +153,9 @@ impl Ends {
 pub struct Exit(pub(crate) i32);
 
 impl Exit {
+    /// Status 1.
+    pub(crate) const FAILURE: Self = Self(1 << 8);
+
     pub(crate) fn code(self) -> Option<i32> {
         ExitStatus::from_raw(self.0).code()
     }
@@ -178,6 +175,11 @@ impl Exit {
             None => status.code().filter(|&code| code != 0).map(|code| format!("status {code}")),
         }
     }
+}
+
+/// Bytes as the judge's MB, which are MiB.
+pub fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / f64::from(1 << 20)
 }
 
 pub(super) fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {

@@ -13,32 +13,29 @@ mod tree;
 mod usage;
 mod watch;
 
-use std::fs::{self, File};
 use std::io::{BufRead, BufReader, ErrorKind};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
-use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use fs_err::os::unix::fs::FileExt;
+use fs_err::{self as fs, File};
 use tempfile::TempDir;
 
 use crate::interrupt;
 pub use files::NamedFiles;
 pub use helper::serve_if_helper;
 pub(crate) use message::Job;
-pub use message::{Ends, Exit, Limits, Run};
+pub use message::{Ends, Exit, Run, megabytes};
 pub(crate) use pool::Pool;
 
 /// In a runner's folder: the file that holds each input, and the folder in which programs work.
 const INPUT: &str = "input";
 const WORK: &str = "work";
-/// How often a wait for the helper looks for Ctrl-C.
-pub(crate) const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
 /// A helper that has held a reply this long is too large to start programs.
 const LONG_REPLY: usize = 512 << 10;
 
@@ -61,7 +58,7 @@ impl Runner {
         fs::create_dir(folder.path().join(WORK))?;
         let input = File::create(folder.path().join(INPUT))?;
         let (socket, far_end) = UnixStream::pair()?;
-        socket.set_read_timeout(Some(INTERRUPT_CHECK))?;
+        socket.set_read_timeout(Some(interrupt::CHECK_EVERY))?;
         let helper = Command::new(std::env::current_exe()?)
             .arg0(helper::NAME)
             .arg(folder.path())
@@ -100,7 +97,7 @@ impl Runner {
     pub(crate) fn write(&self, name: &str, text: &str) -> Result<()> {
         // Cutting a file to nothing makes some file systems write it out when it is closed.
         let _ = fs::remove_file(self.file(name));
-        fs::write(self.file(name), text).context("cannot write to the temporary folder")
+        Ok(fs::write(self.file(name), text)?)
     }
 
     /// Gives a job its input file, if it has named files.
@@ -124,9 +121,8 @@ impl Runner {
     pub(crate) fn run(&mut self, job: &Job, input: &str) -> Result<Run> {
         interrupt::check()?;
         self.prepare_files(job, input)?;
-        let file = &self.input;
-        (file.write_all_at(input.as_bytes(), 0).and_then(|()| file.set_len(input.len() as u64)))
-            .context("cannot write the input to a temporary file")?;
+        self.input.write_all_at(input.as_bytes(), 0)?;
+        self.input.set_len(input.len() as u64)?;
         message::send(self.socket.get_ref(), job).context("the helper process has ended")?;
 
         let mut reply = Vec::new();

@@ -93,7 +93,8 @@ mod linux {
         }
         let processes: Vec<Process> =
             descendants(Some(program)).into_iter().flat_map(Process::new).collect();
-        let (mut sample, mut largest) = (Sample::default(), 0);
+        let mut sample = Sample::default();
+        let mut largest = 0;
         for (process, stat) in
             processes.iter().flat_map(|process| process.stat().map(|stat| (process, stat)))
         {

@@ -18,11 +18,9 @@ use wait4::Wait4;
 use super::capture::Capture;
 use super::message::{Exit, Job, Run};
 use super::tree;
-use super::usage::Usage;
+use super::usage::{Meter, TICK};
 use crate::interrupt;
 
-/// How often time and memory are looked at. Most runs end before the first look.
-pub(super) const TICK: Duration = Duration::from_millis(10);
 /// A warm process is mostly idle, and the judge times its cases.
 const SERVER_TICK: Duration = Duration::from_millis(100);
 const HEAD_START: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
@@ -33,7 +31,7 @@ struct Watch<'a> {
     judge: &'a UnixStream,
     /// Readable after a SIGCHLD.
     child_ended: &'a UnixStream,
-    usage: Usage,
+    usage: Meter,
 }
 
 pub(super) fn run(
@@ -42,12 +40,13 @@ pub(super) fn run(
     judge: &UnixStream,
     child_ended: &UnixStream,
 ) -> Result<Run> {
-    let (pid, start) = (Pid::from_child(&child), Instant::now());
+    let pid = Pid::from_child(&child);
+    let start = Instant::now();
     let streams = [
         Capture::stdout(child.stdout.take(), job.output),
         Capture::stderr(child.stderr.take(), job.stderr_kept),
     ];
-    let mut watch = Watch { streams, judge, child_ended, usage: Usage::default() };
+    let mut watch = Watch { streams, judge, child_ended, usage: Meter::default() };
     let watched = watch.until_over(pid, job, start);
     let wall = start.elapsed();
 
@@ -75,7 +74,8 @@ pub(super) fn run(
 impl Watch<'_> {
     /// Returns when the program has ended or broken a limit.
     fn until_over(&mut self, pid: Pid, job: &Job, start: Instant) -> Result<()> {
-        let (limits, tick) = (job.limits, if job.is_server { SERVER_TICK } else { TICK });
+        let limits = job.limits;
+        let tick = if job.is_server { SERVER_TICK } else { TICK };
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let mut sampled = Instant::now();
         // Most runs end within this, and their output fits in the pipe. Not being woken for it

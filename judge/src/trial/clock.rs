@@ -4,15 +4,14 @@ use std::time::Duration;
 
 use gridjudge_differential::StageKind;
 
-/// With no number of cases or seconds asked for, small random cases get this long, and so do large.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(25);
-
 /// What ends the random cases early.
 #[derive(Clone, Copy, Default)]
 pub(crate) enum TimeBound {
     #[default]
     None,
-    Patience,
+    /// The small ones get this long, and so do the large ones.
+    EachSize(Duration),
+    /// They end this long after the hunt began.
     Total(Duration),
 }
 
@@ -34,15 +33,15 @@ impl Clock {
             self.spent[usize::from(last.is_large())] += now - start;
         }
         self.deadline = match bound {
-            TimeBound::Patience if kind.is_random() => {
-                now + PATIENCE.saturating_sub(self.spent[usize::from(kind.is_large())])
+            TimeBound::EachSize(time) if kind.is_random() => {
+                now + time.saturating_sub(self.spent[usize::from(kind.is_large())])
             }
             TimeBound::Total(total) if kind.is_random() => total,
             _ => Duration::MAX,
         };
     }
 
-    pub(super) fn is_at_large_cases(&self) -> bool {
-        self.stage.is_some_and(|stage| stage.0.is_large())
+    pub(super) fn stage(&self) -> StageKind {
+        self.stage.map_or(StageKind::Stored, |(kind, _)| kind)
     }
 }

@@ -3,24 +3,28 @@
 mod clock;
 mod subject;
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_differential::{Hunt, Hunted, Observer, Origin, Stage, StageKind};
+use gridjudge_differential::{
+    Coverage, Finding, Hunt, Limits, Observer, Oracle, Origin, Stage, StageKind, Tally,
+};
 
 use crate::executor::Executor;
-use crate::problem::Problem;
-use crate::{Failure, Fault, Limits, Progress, Run};
+use crate::fault::{FailedRun, Fault};
+use crate::interrupt;
+use crate::options::Progress;
+use crate::runner::Run;
 use clock::Clock;
-pub(crate) use clock::{PATIENCE, TimeBound};
+pub(crate) use clock::TimeBound;
 use subject::Contestant;
 
 /// A hunt that goes on after a failure gives up on a size of case after so many broken limits.
 const MOST_OVERRUNS: u64 = 2;
 
 pub(crate) struct Trial<'a> {
-    pub(crate) problem: &'a dyn Problem,
+    pub(crate) oracle: Oracle<'a>,
     pub(crate) limits: Limits,
     pub(crate) bound: TimeBound,
     /// Whether to go on after a failure, and count.
@@ -34,16 +38,26 @@ pub(crate) struct Trial<'a> {
     pub(crate) record: Mutex<Record>,
 }
 
+/// The time and memory that a program took.
+#[derive(Clone, Debug, Default)]
+pub struct Usage {
+    /// The slowest case that passed in a fresh process.
+    pub slowest: Option<(Duration, Origin)>,
+    /// In bytes, among those that passed in a fresh process.
+    pub peak_memory: u64,
+    /// The most time that a case had taken when it was stopped for that.
+    pub over_time: Option<Duration>,
+    /// The same for memory, in bytes.
+    pub over_memory: Option<u64>,
+}
+
 /// What the runs so far have shown.
 #[derive(Default)]
 pub(crate) struct Record {
-    /// Among the cases that passed in a fresh process.
-    pub(crate) slowest: Option<(Duration, Arc<dyn Origin>)>,
-    pub(crate) peak_memory: u64,
-    pub(crate) over_time: Option<Duration>,
-    pub(crate) over_memory: Option<u64>,
+    pub(crate) usage: Usage,
+    pub(crate) coverage: Coverage,
     /// The first case that failed once and then passed, and was not held against the program.
-    pub(crate) forgiven: Option<(Arc<dyn Origin>, Fault)>,
+    pub(crate) forgiven: Option<(Origin, Fault)>,
     /// Whether there are warm runs, and they have given the same results as fresh ones.
     pub(crate) trusts_warm: bool,
     /// Of the run that gave the verdict. Later failures are only counted.
@@ -65,11 +79,23 @@ impl Record {
         self.last_seed
     }
 
-    fn note_failure(&mut self, &Failure { fault, ref run, .. }: &Failure) {
-        self.over_time = self.over_time.max((fault == Fault::Time).then_some(run.time));
-        self.over_memory = self.over_memory.max((fault == Fault::Memory).then_some(run.memory));
-        let is_overrun = matches!(fault, Fault::Time | Fault::Memory | Fault::Output);
-        self.overruns[usize::from(self.clock.is_at_large_cases())] += u64::from(is_overrun);
+    fn note_pass(&mut self, run: &Run, origin: &Origin) {
+        let usage = &mut self.usage;
+        usage.peak_memory = usage.peak_memory.max(run.memory);
+        if usage.slowest.as_ref().is_none_or(|(time, _)| run.time > *time) {
+            usage.slowest = Some((run.time, origin.clone()));
+        }
+    }
+
+    fn note_failure(&mut self, failure: &FailedRun) {
+        let usage = &mut self.usage;
+        match failure.fault {
+            Fault::Time => usage.over_time = usage.over_time.max(Some(failure.run.time)),
+            Fault::Memory => usage.over_memory = usage.over_memory.max(Some(failure.run.memory)),
+            Fault::Output => {}
+            Fault::WrongAnswer | Fault::Crash => return,
+        }
+        self.overruns[usize::from(self.clock.stage().is_large())] += 1;
     }
 }
 
@@ -78,9 +104,9 @@ impl Trial<'_> {
         &self,
         stages: &[Stage<'_>],
         workers: &mut [E],
-    ) -> Result<Hunted<Failure>> {
+    ) -> Result<(Tally, Option<Finding<FailedRun>>)> {
         let contestants = workers.iter_mut().map(|worker| Contestant::new(self, worker));
-        Hunt::new(self.problem.core(), self)
+        Hunt::new(self.oracle.problem(), self)
             .counting_all(self.counts_all)
             .run(stages, &mut Vec::from_iter(contestants))
     }
@@ -93,17 +119,18 @@ impl Trial<'_> {
     pub(crate) fn attempt(
         &self,
         worker: &mut impl Executor,
-        (input, expected): (&str, &str),
+        input: &str,
+        expected: &str,
         hash_seed: u32,
-    ) -> Result<Result<Run, Box<Failure>>> {
+    ) -> Result<Result<Run, Box<FailedRun>>> {
         let run = worker.run(input, expected.len(), hash_seed)?;
-        Failure::of(run, self.problem, input, expected, self.limits)
+        FailedRun::of(run, self.oracle, input, expected, self.limits)
     }
 
     /// A full-size case is always timed in a fresh process.
-    fn may_screen(&self) -> bool {
+    fn may_run_warm(&self) -> bool {
         let record = self.record();
-        record.trusts_warm && !record.clock.is_at_large_cases()
+        record.trusts_warm && !record.clock.stage().is_large()
     }
 
     fn time_left(&self) -> Duration {
@@ -121,8 +148,13 @@ impl Observer for Trial<'_> {
     }
 
     fn is_over(&self, kind: StageKind) -> bool {
-        self.time_left().is_zero()
+        self.is_interrupted()
+            || self.time_left().is_zero()
             || self.record().overruns[usize::from(kind.is_large())] >= MOST_OVERRUNS
+    }
+
+    fn is_interrupted(&self) -> bool {
+        interrupt::is_pending()
     }
 }
 

@@ -1,15 +1,12 @@
 //! A program as the core's subject. A warm run may pass a case, but only a fresh process fails one.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
-use gridjudge_differential::{Case, Confirmation, Effort, Subject, Verdict};
+use gridjudge_differential::{Case, Confirmation, Effort, ProblemError, Purpose, Subject, Verdict};
 
 use super::Trial;
-use crate::blame::unless_blamed;
 use crate::executor::Executor;
-use crate::warm::Screened;
-use crate::{Failure, Fault, Run};
+use crate::fault::{FailedRun, Fault};
+use crate::warm::WarmRun;
 
 /// One case in so many runs fresh, in case a warm process hides something.
 const FRESH_EVERY: u64 = 1000;
@@ -26,7 +23,7 @@ pub(super) struct Contestant<'a, E> {
     hash_seed: u32,
 }
 
-enum Screening {
+enum WarmVerdict {
     Passed,
     Failed(Fault),
     Unsure,
@@ -37,36 +34,45 @@ impl<'a, E: Executor> Contestant<'a, E> {
         Self { trial, worker, cases: 0, hash_seed: 0 }
     }
 
-    fn screen(&mut self, input: &str, expected: &str) -> Result<Screening> {
+    fn warm(&mut self, input: &str, expected: &str) -> Result<WarmVerdict> {
         if !self.trial.record().trusts_warm {
-            return Ok(Screening::Unsure);
+            return Ok(WarmVerdict::Unsure);
         }
-        Ok(match self.worker.screen(input, self.hash_seed)? {
+        Ok(match self.worker.run_warm(input, self.hash_seed)? {
             // A checker that cannot judge this output may judge a fresh one.
-            Screened::Printed(output) => match self.trial.problem.accepts(input, expected, &output)
-            {
-                Ok(true) => Screening::Passed,
-                _ => Screening::Failed(Fault::WrongAnswer),
-            },
-            Screened::Crashed => Screening::Failed(Fault::Crash),
-            Screened::Unsure => Screening::Unsure,
-            Screened::Unusable => {
+            WarmRun::Printed(output) if self.trial.oracle.accepts(input, expected, &output) => {
+                WarmVerdict::Passed
+            }
+            WarmRun::Printed(_) => WarmVerdict::Failed(Fault::WrongAnswer),
+            WarmRun::Crashed => WarmVerdict::Failed(Fault::Crash),
+            WarmRun::Unsure => WarmVerdict::Unsure,
+            WarmRun::Unusable => {
                 self.trial.record().trusts_warm = false;
-                Screening::Unsure
+                WarmVerdict::Unsure
             }
         })
     }
 
-    fn fresh(&mut self, case: &Case, expected: &str) -> Result<Verdict<Failure>> {
-        let attempt = self.trial.attempt(self.worker, (&case.input, expected), self.hash_seed);
+    fn try_candidate(&mut self, input: &str) -> Result<Verdict<FailedRun>> {
+        let Some(expected) = self.trial.oracle.answer(input, Purpose::Candidate)? else {
+            return Ok(Verdict::Unknown);
+        };
+        if let WarmVerdict::Passed = self.warm(input, &expected)? {
+            return Ok(Verdict::Right);
+        }
+        Ok(match self.trial.attempt(self.worker, input, &expected, self.hash_seed)? {
+            Ok(_) => Verdict::Right,
+            Err(failure) => Verdict::Wrong(*failure),
+        })
+    }
+
+    fn fresh(&mut self, case: &Case, expected: &str) -> Result<Verdict<FailedRun>> {
+        let attempt = self.trial.attempt(self.worker, &case.input, expected, self.hash_seed);
         let attempt = attempt.with_context(|| case.origin.to_string())?;
         let mut record = self.trial.record();
         match attempt {
-            Ok(Run { time, memory, .. }) => {
-                record.peak_memory = record.peak_memory.max(memory);
-                if record.slowest.as_ref().is_none_or(|slowest| time > slowest.0) {
-                    record.slowest = Some((time, Arc::clone(&case.origin)));
-                }
+            Ok(run) => {
+                record.note_pass(&run, &case.origin);
                 Ok(Verdict::Right)
             }
             Err(failure) => {
@@ -80,48 +86,45 @@ impl<'a, E: Executor> Contestant<'a, E> {
 }
 
 impl<E: Executor> Subject for Contestant<'_, E> {
-    type Fault = Failure;
+    type Fault = FailedRun;
 
-    fn test(&mut self, case: &Case) -> Result<Verdict<Failure>> {
+    fn test(&mut self, case: &Case) -> Result<Verdict<FailedRun>> {
+        {
+            let mut record = self.trial.record();
+            let stage = record.clock.stage();
+            record.coverage.add(stage, case);
+        }
         let Some(expected) = &case.answer else { return Ok(Verdict::Unknown) };
-        let is_fresh = self.cases.is_multiple_of(FRESH_EVERY) || !self.trial.may_screen();
+        let is_fresh = self.cases.is_multiple_of(FRESH_EVERY) || !self.trial.may_run_warm();
         if is_fresh || self.cases.is_multiple_of(CASES_A_SEED) {
             self.hash_seed = self.trial.record().new_seed();
         }
         self.cases += 1;
-        let screening =
-            if is_fresh { Screening::Unsure } else { self.screen(&case.input, expected)? };
-        if let Screening::Passed = screening {
+        let warm = if is_fresh { WarmVerdict::Unsure } else { self.warm(&case.input, expected)? };
+        if let WarmVerdict::Passed = warm {
             return Ok(Verdict::Right);
         }
         let verdict = self.fresh(case, expected)?;
-        if let (Screening::Failed(fault), Verdict::Right) = (screening, &verdict) {
-            // A failure that warmth causes comes again in the same process.
-            let is_flaky = matches!(self.screen(&case.input, expected)?, Screening::Passed);
+        if let (WarmVerdict::Failed(fault), Verdict::Right) = (warm, &verdict) {
+            // If the warm process caused the failure, it fails the same case again.
+            let is_flaky = matches!(self.warm(&case.input, expected)?, WarmVerdict::Passed);
             let mut record = self.trial.record();
             record.trusts_warm = false;
             if is_flaky {
-                record.forgiven.get_or_insert((Arc::clone(&case.origin), fault));
+                record.forgiven.get_or_insert((case.origin.clone(), fault));
             }
         }
         Ok(verdict)
     }
 
     /// With the hash seed that failed, since another may pass.
-    fn retest(&mut self, Case { input, .. }: &Case) -> Result<Verdict<Failure>> {
+    fn retest(&mut self, Case { input, .. }: &Case) -> Result<Verdict<FailedRun>> {
         self.hash_seed = self.trial.record().failing_seed.unwrap_or_default();
-        let mut retest = || {
-            let expected = self.trial.problem.solve(input)?;
-            if let Screening::Passed = self.screen(input, &expected)? {
-                return Ok(Verdict::Right);
-            }
-            let attempt = self.trial.attempt(self.worker, (input, &expected), self.hash_seed)?;
-            Ok(attempt.map_or_else(|failure| Verdict::Wrong(*failure), |_| Verdict::Right))
-        };
-        Ok(unless_blamed(retest())?.unwrap_or(Verdict::Unknown))
+        let verdict = ProblemError::tolerated(self.try_candidate(input))?;
+        Ok(verdict.unwrap_or(Verdict::Unknown))
     }
 
-    fn effort(&self, failure: &Failure) -> Effort {
+    fn effort(&self, failure: &FailedRun) -> Effort {
         let is_slow = failure.fault == Fault::Time && failure.input.len() > SLOW_BYTES;
         if is_slow { Effort::Nothing } else { Effort::Time(self.trial.shrinking) }
     }
@@ -130,10 +133,11 @@ impl<E: Executor> Subject for Contestant<'_, E> {
     fn confirm(
         &mut self,
         case: &Case,
-        failure: Failure,
+        failure: FailedRun,
         had_company: bool,
-    ) -> Result<Confirmation<Failure>> {
-        let (fault, collides) = (failure.fault, had_company && (self.trial.may_collide)());
+    ) -> Result<Confirmation<FailedRun>> {
+        let fault = failure.fault;
+        let collides = had_company && (self.trial.may_collide)();
         self.hash_seed = failure.run.hash_seed;
         let again = if fault == Fault::Time || collides {
             self.fresh(case, &failure.expected)?
@@ -149,7 +153,7 @@ impl<E: Executor> Subject for Contestant<'_, E> {
             }
             _ if fault != Fault::Time => Confirmation::Interference,
             _ => {
-                record.forgiven.get_or_insert((Arc::clone(&case.origin), fault));
+                record.forgiven.get_or_insert((case.origin.clone(), fault));
                 Confirmation::Dismissed
             }
         })

@@ -2,39 +2,24 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use gridjudge_differential::{self as differential, Case, Method, Rules};
+use gridjudge_differential::{Case, Failure, Method, Problem};
 
 use super::*;
-use crate::warm::Screened;
+use crate::warm::WarmRun;
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory: 1 << 20 };
 
-struct Echo;
-
-impl Rules for Echo {}
-
-impl differential::Problem for Echo {
-    fn references(&self) -> Vec<&dyn Method> {
-        Vec::new()
-    }
+fn same(input: &str) -> Result<String, Failure> {
+    Ok(input.into())
 }
 
-impl Problem for Echo {
-    fn core(&self) -> &dyn differential::Problem {
-        self
-    }
-
-    fn limits(&self) -> Limits {
-        LIMITS
-    }
-
-    fn solve(&self, input: &str) -> Result<String> {
-        Ok(input.into())
-    }
-}
+static ECHO: Problem =
+    Problem::new("echo", &[Method::new("fast", same)], &[Method::new("naive", same)], |_, _| {
+        "0".into()
+    });
 
 struct Tried {
-    tally: differential::Tally,
+    tally: Tally,
     /// The input that failed first.
     failure: Option<String>,
     record: Record,
@@ -44,7 +29,7 @@ struct Tried {
 #[derive(Clone, Copy)]
 struct Fake<'a> {
     fresh: &'a (dyn Fn(u64) -> Run + Sync),
-    warm: Option<fn(u64) -> Screened>,
+    warm: Option<fn(u64) -> WarmRun>,
     fresh_runs: &'a AtomicU64,
 }
 
@@ -54,8 +39,8 @@ impl Executor for Fake<'_> {
         Ok((self.fresh)(input.parse()?))
     }
 
-    fn screen(&mut self, input: &str, _: u32) -> Result<Screened> {
-        Ok(self.warm.map_or(Screened::Unusable, |warm| warm(input.parse().unwrap())))
+    fn run_warm(&mut self, input: &str, _: u32) -> Result<WarmRun> {
+        Ok(self.warm.map_or(WarmRun::Unusable, |warm| warm(input.parse().unwrap())))
     }
 }
 
@@ -68,7 +53,7 @@ fn too_slow() -> Run {
 }
 
 struct Setup {
-    warm: Option<fn(u64) -> Screened>,
+    warm: Option<fn(u64) -> WarmRun>,
     bound: TimeBound,
     counts_all: bool,
     jobs: usize,
@@ -84,13 +69,16 @@ fn hunt(
     let stage = |kind, first: u64, len| {
         Stage::new(kind, len, move |place| {
             let input = (first + place).to_string();
-            Ok(Arc::new(Case { answer: Some(input.clone()), ..Case::new(input.clone(), input) }))
+            Ok(Case {
+                answer: Some(input.clone()),
+                ..Case::new(Origin::Fixed(input.clone().into()), input)
+            })
         })
     };
     let fresh_runs = AtomicU64::new(0);
     let elapsed = || Duration::from_secs(fresh_runs.load(Relaxed));
     let trial = Trial {
-        problem: &Echo,
+        oracle: Oracle::new(&ECHO, 0),
         shrinking: Duration::ZERO,
         record: Mutex::new(Record::new(0)),
         limits: LIMITS,
@@ -102,19 +90,19 @@ fn hunt(
     };
     let stages = [stage(StageKind::Random, 0, 3000), stage(StageKind::Shapes, 3000, 10)];
     let workers = &mut vec![Fake { fresh: &fresh, warm, fresh_runs: &fresh_runs }; jobs];
-    let Hunted { tally, finding } = trial.hunt(&stages, workers).unwrap();
-    let (failure, record) =
-        (finding.map(|found| found.first.fault.input), trial.record.into_inner());
+    let (tally, finding) = trial.hunt(&stages, workers).unwrap();
+    let failure = finding.map(|found| found.first.1.input);
+    let record = trial.record.into_inner();
     (Tried { tally, failure, record: record.unwrap() }, fresh_runs.load(Relaxed))
 }
 
-fn echo(number: u64) -> Screened {
-    Screened::Printed(number.to_string())
+fn echo(number: u64) -> WarmRun {
+    WarmRun::Printed(number.to_string())
 }
 
 #[test]
-fn the_first_failure_and_the_count_do_not_depend_on_jobs_or_warmth() {
-    let wrong_from_1500: fn(u64) -> Screened = |number| echo(number.min(1499));
+fn the_first_failure_and_the_count_do_not_depend_on_jobs_or_warm_runs() {
+    let wrong_from_1500: fn(u64) -> WarmRun = |number| echo(number.min(1499));
     for (jobs, warm) in [(1, None), (5, None), (5, Some(wrong_from_1500))] {
         let (hunted, _) = hunt(Setup { jobs, warm, ..PLAIN }, |number| prints(number.min(1499)));
         assert_eq!((hunted.tally.cases, hunted.failure.unwrap().as_str()), (1501, "1500"));
@@ -129,7 +117,7 @@ fn warm_runs_spare_most_processes_but_no_full_size_one() {
 
 #[test]
 fn a_failure_that_only_a_warm_run_shows_is_no_verdict_and_ends_warm_runs() {
-    let (hunted, fresh_runs) = hunt(Setup { warm: Some(|_| Screened::Crashed), ..PLAIN }, prints);
+    let (hunted, fresh_runs) = hunt(Setup { warm: Some(|_| WarmRun::Crashed), ..PLAIN }, prints);
     assert!(hunted.failure.is_none() && !hunted.record.trusts_warm);
     assert_eq!((hunted.tally.cases, fresh_runs), (3010, 3010));
     assert!(hunted.record.forgiven.is_none());
@@ -146,9 +134,9 @@ fn a_warm_failure_that_repeats_in_neither_way_is_flaky() {
 
 #[test]
 fn marks_are_the_same_warm_or_fresh() {
-    type WarmRun = fn(u64) -> Screened;
-    let warm_runs: [Option<WarmRun>; 3] =
-        [None, Some(|number| echo(number.max(10))), Some(|_| Screened::Crashed)];
+    type Warm = fn(u64) -> WarmRun;
+    let warm_runs: [Option<Warm>; 3] =
+        [None, Some(|number| echo(number.max(10))), Some(|_| WarmRun::Crashed)];
     for warm in warm_runs {
         let (hunted, _) =
             hunt(Setup { warm, counts_all: true, ..PLAIN }, |number| prints(number.max(10)));
@@ -169,7 +157,10 @@ fn a_time_out_counts_only_if_it_repeats() {
 
 #[test]
 fn a_bound_on_time_ends_the_random_cases_and_not_the_shapes() {
-    for (bound, run) in [(TimeBound::Patience, 25), (TimeBound::Total(Duration::from_secs(7)), 7)] {
+    for (bound, run) in [
+        (TimeBound::EachSize(Duration::from_secs(25)), 25),
+        (TimeBound::Total(Duration::from_secs(7)), 7),
+    ] {
         let tally = hunt(Setup { bound, jobs: 1, ..PLAIN }, prints).0.tally;
         assert_eq!((tally.small.run, tally.small.planned, tally.large.run), (run, 3000, 10));
     }

@@ -1,6 +1,6 @@
-"""launch.py check|run|screen SOURCE ...: compiles a Python file, and runs it once or on many inputs.
+"""launch.py check|run|warm SOURCE ...: compiles a Python file, and runs it once or on many inputs.
 
-Each run starts from the same state, because screening forks before any of the program has run.
+Each run starts from the same state, because a warm process forks before any of the program has run.
 """
 import os
 import sys
@@ -11,7 +11,7 @@ OUTPUT_BYTES = 1 << 20
 Code = type((lambda: None).__code__)
 
 
-def screen(code: Code, bytes_limit: int) -> None:
+def serve(code: Code, bytes_limit: int) -> None:
     """Returns only in a child, whose standard streams are then those of one case."""
     import atexit
     import gc
@@ -143,7 +143,7 @@ if mode == "check":
     sys.exit(check(source, path))
 
 code = compile(source, path, "exec")
-if mode == "screen":
+if mode == "warm":
     # A warm process starts often, so it skips `site` and is given the path that `site` would make.
     import site
 
@@ -151,8 +151,8 @@ if mode == "screen":
     sys.path = rest[1:]
 # The program's folder comes last, so that a file called `random.py` shadows nothing.
 sys.path.append(os.path.dirname(path))
-if mode == "screen":
-    screen(code, int(rest[0]))
+if mode == "warm":
+    serve(code, int(rest[0]))
 program = type(sys)("__main__")
 sys.modules["__main__"], sys.argv, program.__file__ = program, [path] + (rest if mode == "run" else []), path
 program.__builtins__ = launcher.__builtins__
@@ -165,7 +165,7 @@ try:
 except SystemExit as ending:
     if not (ending.code is None or type(ending.code) is int and ending.code == 0):
         raise
-if mode == "screen":
+if mode == "warm":
     try:
         exit_quickly()
     except ValueError:

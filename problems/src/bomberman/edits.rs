@@ -3,8 +3,8 @@
 use gridjudge_solvers::bomberman::SECONDS;
 
 use super::{Board, bomb_if, read, text};
-use crate::Shrinker;
 use crate::grid::reduce::{self, Cut};
+use gridjudge_differential::Shrinker;
 
 pub(super) fn edit(input: &str, shrinker: &mut Shrinker<'_>) {
     let Some((mut board, mut seconds)) = read(input) else { return };

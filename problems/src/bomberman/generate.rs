@@ -4,7 +4,7 @@ use arbitrary::Unstructured;
 use gridjudge_solvers::bomberman::SECONDS;
 
 use super::{Board, bomb_if, text};
-use crate::draw;
+use gridjudge_differential::draw;
 
 pub(super) fn generate(source: &mut Unstructured<'_>, max_side: u32) -> String {
     let rows = draw::number(source, 1, max_side) as usize;

@@ -8,9 +8,9 @@ use gridjudge_solvers::bomberman::SECONDS;
 use rand::Rng as _;
 
 use super::{Board, bomb_if, text};
-use crate::declare::recipe::{Rng, rng};
-use crate::draw;
 use crate::grid::{Position, Region};
+use crate::random::{Rng, rng};
+use gridjudge_differential::draw;
 
 /// A board with a very long side gets a short one too, so that the reference stays quick.
 const MOST_CELLS: usize = 1200 * 1200;

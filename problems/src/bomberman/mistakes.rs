@@ -3,7 +3,7 @@
 use crate::mistakes::{DIAGONALS, HEADINGS, mistakes, offset, split};
 use Slip::*;
 
-mistakes! { BOMBERMAN:
+mistakes! {
     PlainMod4 "plain-mod-4" "that reduces N mod 4, so that second 5 is the given board";
     FirstAsFifth "first-second-as-fifth" "that treats second 1 like second 5";
     PhasesSwapped "phases-swapped" "that swaps the boards of seconds 3 and 5";

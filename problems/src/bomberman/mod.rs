@@ -14,16 +14,21 @@ use gridjudge_naive::bomberman as naive;
 use gridjudge_solvers::MAX_SIDE;
 use gridjudge_solvers::bomberman::{self, COLUMNS, Game, ROWS, SECONDS};
 
-use super::{COMMAND, corpus, stray};
+use crate::examples::corpus;
+use crate::failure::OrFailure;
 use crate::grid::{Grid, letters, split_header};
-use crate::{Feature, Method, Problem, SourceFile};
+use crate::stray;
+use gridjudge_differential::COMMAND;
+use gridjudge_differential::{Feature, Method, Problem, SourceFile};
 
 const SOLVERS: &[Method] =
-    &[Method::new("fast", |text| Ok(bomberman::play(Game::parse(text)?).to_string()))];
+    &[Method::new("fast", |text| Ok(bomberman::play(Game::parse(text).or_failure()?).to_string()))];
 
 const REFERENCES: &[Method] = &[
-    Method::budgeted("naive", |text, budget| Ok(naive::solve(text, budget)?)),
-    Method::budgeted("recurrence", |text, budget| Ok(naive::solve_by_recurrence(text, budget)?)),
+    Method::budgeted("naive", |text, budget| naive::solve(text, budget).or_failure()),
+    Method::budgeted("recurrence", |text, budget| {
+        naive::solve_by_recurrence(text, budget).or_failure()
+    }),
 ];
 
 const FEATURES: &[Feature] = &[
@@ -51,8 +56,8 @@ pub(super) const PROBLEM: Problem = Problem::new(
 .with_limits(Duration::from_secs(2), 512)
 .with_sides(ROWS.min, ROWS.max)
 .with_test_sides(ROWS.max, MAX_SIDE, MAX_SIDE)
-.with_validator(|text| Ok(Game::parse_contest(text).map(drop)?))
-.with_printer(|text| Ok(Game::parse(text)?.to_string()))
+.with_validator(|text| Game::parse_contest(text).map(drop).or_failure())
+.with_printer(|text| Ok(Game::parse(text).or_failure()?.to_string()))
 .with_invariant(invariant)
 .with_examples(|| corpus("bomberman"))
 .with_shapes(shapes::SHAPES)
@@ -60,6 +65,7 @@ pub(super) const PROBLEM: Problem = Problem::new(
 .with_edits(edits::edit)
 .with_mistakes(mistakes::MISTAKES)
 .with_features(FEATURES)
+.with_confusable(('O', '0'))
 .with_statement(include_str!("statement.md"))
 .with_solution(SourceFile { name: "cycle.cpp", text: include_str!("solution.cpp") })
 .with_strict_validator(SourceFile {
@@ -93,5 +99,5 @@ fn invariant(input: &str) {
     let bombs: Vec<bool> = board.cells.iter().map(|&cell| cell == bomb_if(true)).collect();
     let from_values = Game::new(board.rows as u32, board.columns as u32, seconds, &bombs);
     assert!(from_values.ok() == Game::parse(input).ok(), "values and text differ on\n{input}");
-    stray::assert_noticed(&super::BOMBERMAN, input);
+    stray::assert_noticed(&PROBLEM, input);
 }

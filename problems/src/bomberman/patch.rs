@@ -13,9 +13,10 @@ use gridjudge_naive::bomberman as naive;
 use gridjudge_solvers::bomberman::{Game, play};
 
 use super::{Board, bomb_if, generate, read, text};
+use crate::failure::OrFailure;
 use crate::grid::{Grid, Region};
-use crate::scripts::{enter, entry, head, huge_side, script};
-use crate::{Failure, Method, Problem, draw};
+use crate::script::{enter, entry, head, huge_side, script};
+use gridjudge_differential::{Failure, Method, Problem, draw};
 
 const SOLVERS: &[Method] = &[Method::new("fast", fast)];
 const REFERENCES: &[Method] = &[Method::new("recurrence", reference)];
@@ -94,8 +95,8 @@ fn reference(script: &str) -> Result<String, Failure> {
         (region.rows.start - window.rows.start, region.columns.start - window.columns.start);
     let inner = Region { rows: top..top + patch.rows, columns: left..left + patch.columns };
     let (height, width) = window.size();
-    let picture = play(Board::framed(height, width, ground, &inner, &patch))?;
-    let elsewhere = play(Board::new(1, 1, |_| ground))?.matches('O').count();
+    let picture = play(Board::framed(height, width, ground, &inner, &patch)).or_failure()?;
+    let elsewhere = play(Board::new(1, 1, |_| ground)).or_failure()?.matches('O').count();
     let bombs = picture.matches('O').count() + elsewhere * (rows * columns - height * width);
     Ok(format!("{rows} {columns} {bombs}\n{picture}{picture}"))
 }

@@ -3,8 +3,8 @@
 use rand::RngExt;
 
 use super::{Board, bomb_if, text};
-use crate::Shape;
-use crate::declare::recipe::{Rng, rng};
+use crate::random::{Rng, rng};
+use gridjudge_differential::Shape;
 
 macro_rules! at_each_kind_of_second {
     ($($name:literal, $about:literal, $board:expr;)*) => {

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use arbitrary::Unstructured;
 
-use crate::draw;
+use gridjudge_differential::draw;
 
 pub(crate) type Position = (usize, usize);
 

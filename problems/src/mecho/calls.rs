@@ -21,9 +21,10 @@ use gridjudge_solvers::mecho::{Bees, BrokenGuarantee, Forest, SPEED, Strategy, S
 
 use super::map::{self, BEAR, GRASS, HIVE, HOME, Map, TREE};
 use super::{generate, large};
+use crate::failure::OrFailure;
 use crate::grid::{Grid, Region};
-use crate::scripts::{enter, entry, head, huge_side, numbers, script};
-use crate::{Failure, Method, Problem, draw};
+use crate::script::{enter, entry, head, huge_side, numbers, script};
+use gridjudge_differential::{Failure, Method, Problem, draw};
 
 const SOLVERS: &[Method] = &[Method::new("fast", fast)];
 const REFERENCES: &[Method] = &[Method::new("textbook", reference)];
@@ -198,7 +199,7 @@ fn reference(script: &str) -> Result<String, Failure> {
     let Script { calls, input, .. } = Script::read(script);
     let answer: Result<Option<u32>, Unbounded> = match textbook::solve(input) {
         Err(Refusal::Unbounded) => Err(Unbounded),
-        answer => Ok(answer?.trim().parse().ok()),
+        answer => Ok(answer.or_failure()?.trim().parse().ok()),
     };
     let results = calls.into_iter().map(|call| match call {
         "sweep" | "bisect" => format!("{call} {answer:?}\n"),

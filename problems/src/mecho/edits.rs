@@ -5,8 +5,8 @@ use std::ops::Range;
 use gridjudge_solvers::mecho::SPEED;
 
 use super::map::{BEAR, GRASS, HIVE, HOME, Map, TREE, read, text};
-use crate::Shrinker;
 use crate::grid::reduce::{self, Cut};
+use gridjudge_differential::Shrinker;
 
 pub(super) fn edit(input: &str, shrinker: &mut Shrinker<'_>) {
     let Some((mut map, mut speed)) = read(input) else { return };

@@ -4,7 +4,7 @@ use gridjudge_solvers::mecho::{SIDE, SPEED};
 
 use super::edits::without;
 use super::map::{GRASS, HIVE, Map, TREE, read, text};
-use crate::Feature;
+use gridjudge_differential::Feature;
 
 pub(super) const FEATURES: &[Feature] = &[
     Feature::header("N", 0, 0..=0).with_setter(resize, 2..=SIDE.max as i64),

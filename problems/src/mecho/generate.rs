@@ -4,8 +4,8 @@ use arbitrary::Unstructured;
 use gridjudge_solvers::mecho::SPEED;
 
 use super::map::{self, GRASS, HIVE, Map, grass_if};
-use crate::draw;
 use crate::grid::{Grid, Position};
+use gridjudge_differential::draw;
 
 #[derive(Clone, Copy)]
 enum Layout {

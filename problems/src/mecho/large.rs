@@ -7,9 +7,9 @@ use gridjudge_solvers::mecho::SPEED;
 use super::map::{self, BEAR, GRASS, HIVE, HOME, Map, TREE};
 use super::texture::Texture;
 use super::tighten::{Aim, Bottleneck, Flood, Goal, Margin};
-use crate::declare::recipe::rng;
-use crate::draw;
 use crate::grid::{Position, Region};
+use crate::random::rng;
+use gridjudge_differential::draw;
 
 const MOST_REGIONS: usize = 3;
 const MOST_HIVES: usize = 16;

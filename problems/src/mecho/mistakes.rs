@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::mistakes::{DIAGONALS, HEADINGS, mistakes, offset, split};
 use Slip::*;
 
-mistakes! { MECHO:
+mistakes! {
     StartUnchecked "start-unchecked" "that never checks that M is still free when the bear leaves";
     MissesLastSpread "misses-last-spread" "that forgets that the bees move right after the bear's S-th step";
     SharesTheMinute "shares-the-minute" "that lets the bear stand on a cell in the minute after the bees take it";

@@ -20,30 +20,31 @@ use gridjudge_solvers::mecho::{self, Forest, SIDE, Unbounded};
 
 pub(super) use map::terrain;
 
-use super::{COMMAND, corpus, stray};
-use crate::{Failure, Method, Problem, SourceFile};
+use crate::examples::corpus;
+use crate::failure::OrFailure;
+use crate::stray;
+use gridjudge_differential::COMMAND;
+use gridjudge_differential::{Failure, Method, Problem, SourceFile};
 
 const SOLVERS: &[Method] = &[
-    Method::new("fast", |text| print(mecho::sweep(Forest::parse(text)?))),
-    Method::new("bisect", |text| print(mecho::bisect(Forest::parse(text)?))),
+    Method::new("fast", |text| print(mecho::sweep(Forest::parse(text).or_failure()?))),
+    Method::new("bisect", |text| print(mecho::bisect(Forest::parse(text).or_failure()?))),
 ];
 
 const REFERENCES: &[Method] = &[
-    Method::budgeted("naive", |text, budget| Ok(naive::solve(text, budget)?)),
-    Method::new("textbook", |text| Ok(textbook::solve(text)?)).with_confirmation(confirms),
+    Method::budgeted("naive", |text, budget| naive::solve(text, budget).or_failure()),
+    Method::new("textbook", |text| textbook::solve(text).or_failure()).with_confirmation(confirms),
 ];
 
-pub(super) const PROBLEM: Problem =
-    Problem { unbounded: Some("the bees never reach M, so the bear can eat for ever"), ..DECLARED };
-
-const DECLARED: Problem = Problem::new("mecho", SOLVERS, REFERENCES, generate::generate)
+pub(super) const PROBLEM: Problem = Problem::new("mecho", SOLVERS, REFERENCES, generate::generate)
     .with_command(COMMAND)
     .with_aliases(&["5465"])
     .with_limits(Duration::from_secs(1), 128)
     .with_sides(3, SIDE.max)
     .with_test_sides(70, 1200, MAX_SIDE)
+    .with_unbounded_cause("the bees never reach M, so the bear can eat for ever")
     .with_validator(validate)
-    .with_printer(|text| Ok(Forest::parse(text)?.to_string()))
+    .with_printer(|text| Ok(Forest::parse(text).or_failure()?.to_string()))
     .with_invariant(invariant)
     .with_examples(|| corpus("mecho"))
     .with_shapes(shapes::SHAPES)
@@ -71,8 +72,8 @@ fn confirms(text: &str, output: &str) -> bool {
 }
 
 fn validate(text: &str) -> Result<(), Failure> {
-    let kept = Forest::parse_contest(text)?.check_guarantees();
-    kept.map_err(|broken| Failure::Rejected(broken.to_string()))
+    let kept = Forest::parse_contest(text).or_failure()?.check_guarantees();
+    kept.map_err(Failure::rejected)
 }
 
 fn invariant(input: &str) {
@@ -80,5 +81,5 @@ fn invariant(input: &str) {
     let terrain = map.cells.iter().map(|&letter| terrain(letter));
     let from_values = Forest::new(map.rows as u32, speed, &terrain.collect::<Vec<_>>());
     assert!(from_values.ok() == Forest::parse(input).ok(), "values and text differ on\n{input}");
-    stray::assert_noticed(&super::MECHO, input);
+    stray::assert_noticed(&PROBLEM, input);
 }

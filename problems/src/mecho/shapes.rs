@@ -6,9 +6,9 @@ use super::large::{Home, Plan};
 use super::map::{self, GRASS, HIVE, Map, TREE, grass_if, populate};
 use super::texture::{Texture, maze, staircase};
 use super::tighten::{Aim, Bottleneck, Goal, Margin};
-use crate::Shape;
-use crate::declare::recipe::rng;
 use crate::grid::Position;
+use crate::random::rng;
+use gridjudge_differential::Shape;
 
 pub(super) const SHAPES: &[Shape] = &[
     Shape {

@@ -5,9 +5,9 @@ use rand::Rng as _;
 use rand::seq::IndexedRandom;
 
 use super::map::{GRASS, HIVE, Map, TREE, grass_if};
-use crate::declare::recipe::Rng;
-use crate::draw;
 use crate::grid::Position;
+use crate::random::Rng;
+use gridjudge_differential::draw;
 
 /// Widths are in cells, and shares are of 65,536.
 #[derive(Clone, Copy)]

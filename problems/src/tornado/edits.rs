@@ -3,8 +3,8 @@
 use gridjudge_solvers::tornado::SAND;
 
 use super::{Sand, read, text};
-use crate::Shrinker;
 use crate::grid::reduce::{self, Cut};
+use gridjudge_differential::Shrinker;
 
 /// Piles are lowered one by one only once there are this few.
 const FEW_PILES: usize = 100;

@@ -4,7 +4,7 @@ use arbitrary::Unstructured;
 use gridjudge_solvers::tornado::{SAND, SIDE};
 
 use super::{Sand, odd, text};
-use crate::draw;
+use gridjudge_differential::draw;
 
 #[derive(Clone, Copy)]
 enum Amounts {

@@ -8,9 +8,9 @@ use gridjudge_solvers::tornado::SAND;
 use rand::Rng as _;
 
 use super::{Sand, odd, text};
-use crate::declare::recipe::{Rng, rng};
-use crate::draw;
 use crate::grid::Region;
+use crate::random::{Rng, rng};
+use gridjudge_differential::draw;
 
 #[derive(Clone, Copy)]
 enum Texture {

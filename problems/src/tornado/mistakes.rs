@@ -5,7 +5,7 @@ use gridjudge_naive::tornado::{SHARES, turned};
 use crate::mistakes::{HEADINGS, mistakes, offset, split};
 use Slip::*;
 
-mistakes! { TORNADO:
+mistakes! {
     FlatAlpha "flat-alpha" "that gives α a flat 55% instead of what is left";
     AlphaFromSum "alpha-from-the-sum" "that takes 45% off the pile for α instead of each rounded share";
     AlphaKeepsLost "alpha-keeps-lost-sand" "that leaves the shares that land outside in α too";

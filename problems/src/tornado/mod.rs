@@ -15,15 +15,19 @@ use gridjudge_naive::tornado as naive;
 use gridjudge_solvers::MAX_SIDE;
 use gridjudge_solvers::tornado::{self, Desert, SAND, SIDE};
 
-use super::{COMMAND, corpus, stray};
+use crate::examples::corpus;
+use crate::failure::OrFailure;
 use crate::grid::{Grid, split_header};
-use crate::{Feature, Method, Problem, SourceFile};
+use crate::stray;
+use gridjudge_differential::COMMAND;
+use gridjudge_differential::{Feature, Method, Problem, SourceFile};
 
-const SOLVERS: &[Method] =
-    &[Method::new("fast", |text| Ok(format!("{}\n", tornado::sand_lost(Desert::parse(text)?))))];
+const SOLVERS: &[Method] = &[Method::new("fast", |text| {
+    Ok(format!("{}\n", tornado::sand_lost(Desert::parse(text).or_failure()?)))
+})];
 
 const REFERENCES: &[Method] =
-    &[Method::budgeted("naive", |text, budget| Ok(naive::solve(text, budget)?))];
+    &[Method::budgeted("naive", |text, budget| naive::solve(text, budget).or_failure())];
 
 const FEATURES: &[Feature] = &[
     Feature::header("N", 0, 0..=0).with_setter(resize, SIDE.min as i64..=SIDE.max as i64),
@@ -41,8 +45,8 @@ pub(super) const PROBLEM: Problem =
         .with_limits(Duration::from_secs(1), 512)
         .with_sides(SIDE.min, SIDE.max)
         .with_test_sides(69, 1201, MAX_SIDE)
-        .with_validator(|text| Ok(Desert::parse_contest(text).map(drop)?))
-        .with_printer(|text| Ok(Desert::parse(text)?.to_string()))
+        .with_validator(|text| Desert::parse_contest(text).map(drop).or_failure())
+        .with_printer(|text| Ok(Desert::parse(text).or_failure()?.to_string()))
         .with_invariant(invariant)
         .with_examples(|| corpus("tornado"))
         .with_shapes(shapes::SHAPES)
@@ -113,5 +117,5 @@ fn invariant(input: &str) {
     let amounts: Vec<u16> = sand.cells.iter().map(|&amount| amount as u16).collect();
     let from_values = Desert::new(sand.rows as u32, &amounts);
     assert!(from_values.ok() == Desert::parse(input).ok(), "values and text differ on\n{input}");
-    stray::assert_noticed(&super::TORNADO, input);
+    stray::assert_noticed(&PROBLEM, input);
 }

@@ -4,8 +4,8 @@ use gridjudge_solvers::tornado::SAND;
 use rand::RngExt;
 
 use super::{Sand, odd, text};
-use crate::Shape;
-use crate::declare::recipe::{Rng, rng};
+use crate::random::{Rng, rng};
+use gridjudge_differential::Shape;
 
 pub(super) const SHAPES: &[Shape] = &[
     Shape {

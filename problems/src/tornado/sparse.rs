@@ -12,9 +12,10 @@ use gridjudge_naive::tornado::{self as naive, SHARES, turned};
 use gridjudge_solvers::tornado::{Desert, SAND, sand_lost};
 
 use super::odd;
+use crate::failure::OrFailure;
 use crate::mistakes::HEADINGS;
-use crate::scripts::{enter, entry, head, huge_side, numbers, script};
-use crate::{Failure, Method, Problem, draw};
+use crate::script::{enter, entry, head, huge_side, numbers, script};
+use gridjudge_differential::{Failure, Method, Problem, draw};
 
 const SOLVERS: &[Method] = &[Method::new("fast", fast)];
 const REFERENCES: &[Method] = &[Method::budgeted("naive", literal), Method::new("sparse", sparse)];
@@ -79,7 +80,9 @@ fn fast(script: &str) -> Result<String, Failure> {
 
 fn literal(script: &str, _: u64) -> Result<String, Failure> {
     match read(script) {
-        (side @ ..=LITERAL_SIDE, _, piles) => Ok(naive::solve(&text(side, &piles), u64::MAX)?),
+        (side @ ..=LITERAL_SIDE, _, piles) => {
+            naive::solve(&text(side, &piles), u64::MAX).or_failure()
+        }
         _ => Err(Failure::OverBudget),
     }
 }

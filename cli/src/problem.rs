@@ -1,0 +1,157 @@
+//! The one place that tells the kinds of problem apart. Every command gets an [`Opened`] from here.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use gridjudge_differential::{AnyProblem, Problem};
+#[cfg(unix)]
+use gridjudge_judge::{Options, Package, Stress, defer_interrupts, keeping_input};
+
+use crate::{replay, table};
+
+/// The problem that a command line names.
+#[derive(Clone)]
+pub(crate) enum Target {
+    Declared(&'static Problem),
+    Folder(PathBuf),
+    /// With the flags that name those files.
+    #[cfg(unix)]
+    Stress(Stress, String),
+}
+
+/// A problem that is ready to use.
+#[cfg_attr(not(unix), allow(dead_code, reason = "judging needs Unix"))]
+pub(crate) struct Opened<'a> {
+    pub(crate) problem: &'a dyn AnyProblem,
+    /// The same, for `check`, which verifies functions and programs in different ways.
+    pub(crate) parts: Parts<'a>,
+    pub(crate) wording: Wording,
+}
+
+pub(crate) enum Parts<'a> {
+    Functions(&'a Problem),
+    #[cfg(unix)]
+    Programs(&'a Package),
+}
+
+/// How reports speak of a problem.
+#[derive(Clone)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "judging needs Unix"))]
+pub(crate) struct Wording {
+    /// As the JSON has it.
+    pub(crate) name: String,
+    /// What the name of a saved counterexample starts with.
+    pub(crate) stem: String,
+    /// The command that judges a program on it, up to the program.
+    pub(crate) judge_command: String,
+    /// The command that draws one of its inputs, if there may be one.
+    pub(crate) trace_command: Option<String>,
+    /// Whether a `gen` command makes its inputs. If not, they are known only by their seeds.
+    pub(crate) has_gen_command: bool,
+    /// Whether a counterexample says how it was shrunk, and how to replay it.
+    pub(crate) tells_history: bool,
+    /// What a sentence calls the reference with this name.
+    pub(crate) reference: fn(&str) -> String,
+    /// Why an input may have no finite answer.
+    pub(crate) unbounded_cause: Option<&'static str>,
+}
+
+impl Target {
+    /// For a command that takes no other kind.
+    pub(crate) fn declared(&self, command: &str) -> Result<&'static Problem> {
+        match self {
+            Self::Declared(problem) => Ok(problem),
+            _ => bail!("{command} takes only a built-in problem, and not a problem folder"),
+        }
+    }
+
+    /// For a command that judges no program. On a declared problem it touches no file, and Ctrl-C
+    /// ends it at once.
+    pub(crate) fn with<T>(&self, work: impl FnOnce(&Opened<'_>) -> Result<T>) -> Result<T> {
+        match self {
+            Self::Declared(problem) => work(&Opened::declared(problem)),
+            #[cfg(unix)]
+            _ => self.with_options(&Options::new(crate::cache::open(), None), work),
+            #[cfg(not(unix))]
+            _ => bail!(crate::NEEDS_UNIX),
+        }
+    }
+
+    /// Every program has ended, and its temporary folder is gone, before Ctrl-C takes effect.
+    #[cfg(unix)]
+    pub(crate) fn with_options<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&Opened<'_>) -> Result<T>,
+    ) -> Result<T> {
+        defer_interrupts(|| {
+            let (package, wording) = match self {
+                Self::Declared(problem) => return work(&Opened::declared(problem)),
+                Self::Folder(path) => {
+                    let gen_command = format!("{} gen {}", table::command(), folder_word(path));
+                    (Package::of_folder(path, gen_command, options)?, Wording::of_folder(path))
+                }
+                Self::Stress(stress, flags) => {
+                    (Package::of_stress(stress, options)?, Wording::of_stress(flags))
+                }
+            };
+            let opened = Opened { problem: &package, parts: Parts::Programs(&package), wording };
+            work(&opened).map_err(keeping_input)
+        })
+    }
+}
+
+impl Opened<'_> {
+    fn declared(problem: &'static Problem) -> Self {
+        let name = problem.name;
+        let program = problem.program();
+        let wording = Wording {
+            name: name.into(),
+            stem: name.into(),
+            judge_command: format!("{program} judge {name}"),
+            trace_command: Some(format!("{program} trace {name}")),
+            has_gen_command: true,
+            tells_history: false,
+            reference: |name| format!("the {name} reference"),
+            unbounded_cause: problem.unbounded_cause,
+        };
+        Self { problem, parts: Parts::Functions(problem), wording }
+    }
+}
+
+#[cfg(unix)]
+impl Wording {
+    fn of_folder(path: &Path) -> Self {
+        let real = path.canonicalize().unwrap_or_else(|_| path.into());
+        Self {
+            name: path.display().to_string(),
+            stem: real.file_name().unwrap_or_default().display().to_string(),
+            judge_command: format!("{} judge {}", table::command(), folder_word(path)),
+            trace_command: None,
+            has_gen_command: true,
+            tells_history: true,
+            reference: str::to_owned,
+            unbounded_cause: None,
+        }
+    }
+
+    fn of_stress(flags: &str) -> Self {
+        Self {
+            name: "stress".into(),
+            stem: "stress".into(),
+            judge_command: format!("{} stress{flags}", table::command()),
+            trace_command: None,
+            has_gen_command: false,
+            tells_history: true,
+            reference: str::to_owned,
+            unbounded_cause: None,
+        }
+    }
+}
+
+/// A folder as an argument that cannot pass for the name of a problem.
+#[cfg(unix)]
+fn folder_word(folder: &Path) -> String {
+    let has_slash = folder.as_os_str().as_encoded_bytes().contains(&b'/');
+    if has_slash { replay::path(folder) } else { replay::path(&Path::new(".").join(folder)) }
+}

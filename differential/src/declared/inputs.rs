@@ -1,0 +1,116 @@
+//! Making a declared problem's inputs, from a recipe or from a fuzzer's bytes.
+
+use anyhow::{Context, Result};
+use arbitrary::Unstructured;
+
+use super::Problem;
+use crate::case::{Case, FuzzSize, Origin};
+use crate::draw;
+use crate::generator::seeded;
+use crate::recipe::{Family, Recipe};
+use crate::shrinker::Recording;
+
+/// The bytes that a generator gets at first: a header and a slot for each cell of a grid, up to a
+/// point. It gets more if it needs them, but one that reads from their end depends on these numbers.
+const HEADER_BYTES: usize = 64;
+const SLOT_BYTES: usize = 3;
+const MOST_SLOTS: usize = 2048 * 2048;
+const LARGE_BYTES: usize = 512;
+
+impl Problem {
+    /// The case that a recipe makes. The same recipe always gives the same bytes.
+    ///
+    /// # Panics
+    ///
+    /// If the recipe names no shape of this problem.
+    pub fn case(&self, recipe: &Recipe) -> Case {
+        self.try_case(recipe).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// One of a run's random cases. They start tiny, then keep cycling from small to medium, so a
+    /// run of any length has some of each size.
+    pub fn nth_random(&self, seed: u64, index: u64) -> Recipe {
+        let medium = self.sides.medium;
+        let cycle = [3, 4, 3, 5, 4, 6, 5, 7, 9, 12, 17, 24, medium / 2, medium];
+        let place = if index < 64 { index / 16 } else { index % cycle.len() as u64 };
+        let side = cycle[place as usize].clamp(self.sides.least, medium);
+        Recipe::random(seed.rotate_left(32) ^ index).with_side(side)
+    }
+
+    pub(super) fn try_case(&self, recipe: &Recipe) -> Result<Case> {
+        let side = self.side_of(recipe);
+        let seed = recipe.seed;
+        let command = format!("{} gen {}", self.program(), self.name);
+        let (input, flag) = match &recipe.family {
+            Family::Random => (self.seeded(recipe).1, String::new()),
+            Family::Large => (self.seeded(recipe).1, " --large".into()),
+            Family::Named(name) => {
+                let shape = self.shapes.iter().find(|shape| shape.name == name);
+                let shape = shape.with_context(|| {
+                    format!("{} has no shape '{name}'; see `{command} --list`", self.name)
+                })?;
+                ((shape.build)(side as usize, seed), format!(" --shape {name}"))
+            }
+        };
+        let words = format!("{command}{flag} --seed {seed} --side {side}");
+        Ok(Case::new(Origin::Generated { recipe: recipe.with_side(side), words }, input))
+    }
+
+    pub(crate) fn fuzzed(&self, size: FuzzSize, source: &mut Unstructured<'_>) -> String {
+        let side = match size {
+            FuzzSize::Small => return (self.generate)(source, self.sides.medium),
+            FuzzSize::Full => self.sides.full,
+            FuzzSize::Contest => self.large_side(source, self.sides.full),
+            FuzzSize::PastContest => self.large_side(source, self.sides.past_contest),
+        };
+        self.generate_large.unwrap_or(self.generate)(source, side)
+    }
+
+    /// The choices behind an input, by the generator that made it. A shape makes none.
+    pub(super) fn recording(&self, origin: &Origin) -> Option<Recording<'_>> {
+        match origin {
+            &Origin::Fuzzer { ref bytes, size } => {
+                Some(Recording::of_function(move |source| self.fuzzed(size, source), bytes))
+            }
+            Origin::Generated { recipe, .. } if !matches!(recipe.family, Family::Named(_)) => {
+                let recipe = recipe.clone();
+                let (bytes, _) = self.seeded(&recipe);
+                Some(Recording::of_function(move |source| self.drawn(&recipe, source), &bytes))
+            }
+            _ => None,
+        }
+    }
+
+    fn side_of(&self, recipe: &Recipe) -> u32 {
+        let usual =
+            if recipe.family == Family::Random { self.sides.medium } else { self.sides.full };
+        recipe.side.unwrap_or(usual).clamp(self.sides.least, self.sides.most)
+    }
+
+    fn drawn(&self, recipe: &Recipe, source: &mut Unstructured<'_>) -> String {
+        let large = self.generate_large.filter(|_| recipe.family == Family::Large);
+        large.unwrap_or(self.generate)(source, self.side_of(recipe))
+    }
+
+    /// The bytes of a recipe's seed, and what its generator makes of them.
+    fn seeded(&self, recipe: &Recipe) -> (Vec<u8>, String) {
+        let length = if recipe.family == Family::Large && self.generate_large.is_some() {
+            LARGE_BYTES
+        } else {
+            let slots = (self.side_of(recipe) as usize).saturating_pow(2).min(MOST_SLOTS);
+            HEADER_BYTES + SLOT_BYTES * slots
+        };
+        seeded(&|source| self.drawn(recipe, source), recipe.seed, length)
+    }
+
+    /// The work grows with the square of the side, so each doubling of it is two fifths as likely.
+    fn large_side(&self, source: &mut Unstructured<'_>, most: u32) -> u32 {
+        let [octave, low, high] = draw::bytes(source);
+        let shares = [102, 41, 16, 7, 3, 2, 1, 1];
+        let doublings = shares.iter().filter(|&&share| draw::among(octave, share)).count();
+        let least = (self.sides.medium / 2).max(self.sides.least);
+        let bottom = (least << doublings).min(most / 2).max(least);
+        let top = if least << doublings >= most / 2 { most } else { 2 * bottom };
+        bottom + u32::from(u16::from_le_bytes([low, high])) % (top - bottom + 1)
+    }
+}

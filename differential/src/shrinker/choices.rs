@@ -1,0 +1,260 @@
+//! Shrinking the choices that a generator made. Whatever it makes of them is legal.
+//!
+//! ```text
+//! 4 3  1 2  2 4  1 3      four vertices and three edges
+//! 4 2  1 2       1 3      a count is lowered, and a span after it is deleted
+//! 4 2  1 2       1 1      one choice is lowered
+//! ```
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use arbitrary::Unstructured;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{MUTATED_BYTES, PLACES, Shrinker, halvings, places};
+use crate::generator::Generator;
+use crate::recording::{Choice, Spelling, encode, recording};
+
+/// Every value below this is tried, since a larger one may wrap around to the same choice.
+const TINY: u64 = 12;
+/// A fraction is lowered by only so many ever smaller steps.
+const FRACTION_STEPS: usize = 4;
+/// How often the choices after each count are changed at random, at a dead end.
+const MUTATIONS: usize = 100;
+/// The bytes of input that may be generated in all, most of which are never run.
+const MOST_WORK: usize = 100_000_000;
+
+/// An input, and the choices that made it.
+pub type Drawn = (String, Vec<Choice>);
+
+type Replay<'a> = Box<dyn Fn(&[Choice]) -> Option<Drawn> + 'a>;
+
+/// What a generator made and chose, and a way to have it choose otherwise.
+pub struct Recording<'a> {
+    /// What it made.
+    pub input: String,
+    /// What it chose.
+    pub choices: Vec<Choice>,
+    /// Has it make these choices, each no higher than it can be, and then zeros.
+    pub replay: Replay<'a>,
+    /// Whether all that it makes is legal, so that no validator need be asked.
+    pub is_trusted: bool,
+}
+
+impl<'a> Recording<'a> {
+    /// Of a function that reads these bytes.
+    pub(crate) fn of_function(
+        generate: impl Fn(&mut Unstructured<'_>) -> String + 'a,
+        bytes: &[u8],
+    ) -> Self {
+        let (input, choices) = record(&generate, bytes);
+        let replay = Box::new(move |choices: &[Choice]| Some(record(&generate, &encode(choices))));
+        Self { input, choices, replay, is_trusted: true }
+    }
+}
+
+/// Offers what the generator makes of fewer and lower choices.
+pub(crate) fn shrink_choices(recording: Recording<'_>, shrinker: &mut Shrinker<'_>) {
+    let Recording { input, choices, replay, is_trusted } = recording;
+    Search { replay: &*replay, is_trusted, shrinker, choices, input, work: 0 }.run();
+}
+
+/// The input, and choices that make it again.
+fn record(generate: Generator<'_>, bytes: &[u8]) -> Drawn {
+    let (input, choices) = recording(generate, bytes);
+    // A generator that reads from both ends of its bytes needs them all.
+    let is_exact = generate(&mut Unstructured::new(&encode(&choices))) == input;
+    (input, if is_exact { choices } else { bytes.iter().copied().map(Choice::byte).collect() })
+}
+
+struct Search<'a, 'b> {
+    replay: &'a dyn Fn(&[Choice]) -> Option<Drawn>,
+    /// Whether what it makes needs no validator.
+    is_trusted: bool,
+    shrinker: &'a mut Shrinker<'b>,
+    choices: Vec<Choice>,
+    input: String,
+    work: usize,
+}
+
+impl Search<'_, '_> {
+    fn run(mut self) {
+        while !self.shrinker.is_over() {
+            let before = self.progress();
+            self.lower_counts();
+            self.edit_spans(|choices, span| drop(choices.drain(span)));
+            self.edit_spans(|choices, span| choices[span].iter_mut().for_each(|one| one.value = 0));
+            self.lower_each();
+            self.lower_equals();
+            self.swap_neighbours();
+            self.raise_fractions();
+            if self.progress() == before && !self.mutate() {
+                return;
+            }
+        }
+    }
+
+    /// All that shows progress. A fraction can nearly always be lowered a little more, which is none.
+    fn progress(&self) -> (String, usize, Vec<Choice>) {
+        let exact =
+            self.choices.iter().copied().filter(|choice| choice.spelling != Spelling::Fraction);
+        (self.input.clone(), self.choices.len(), exact.collect())
+    }
+
+    fn is_fraction(&self, at: usize) -> bool {
+        self.choices.get(at).is_some_and(|choice| choice.spelling == Spelling::Fraction)
+    }
+
+    fn edited(&mut self, edit: impl FnOnce(&mut Vec<Choice>)) -> Option<Drawn> {
+        if self.shrinker.is_over() || self.work > MOST_WORK {
+            return None;
+        }
+        let mut choices = self.choices.clone();
+        edit(&mut choices);
+        self.work += self.input.len() + choices.len();
+        if choices == self.choices { None } else { (self.replay)(&choices) }
+    }
+
+    /// Keeps an edit if its input is smaller and fails, or is the same from simpler choices.
+    fn attempt(&mut self, edit: impl FnOnce(&mut Vec<Choice>)) -> bool {
+        let Some((input, choices)) = self.edited(edit) else { return false };
+        let is_kept = if input == self.input {
+            (choices.len(), &choices) < (self.choices.len(), &self.choices)
+        } else if self.is_trusted {
+            self.shrinker.offer_generated(input.clone())
+        } else {
+            self.shrinker.offer(input.clone())
+        };
+        if is_kept {
+            self.input = input;
+            self.choices = choices;
+        }
+        is_kept
+    }
+
+    fn value(&self, at: usize) -> u64 {
+        self.choices.get(at).map_or(0, |choice| choice.value)
+    }
+
+    fn steps(&self, at: usize) -> impl Iterator<Item = u64> + use<> {
+        let most = if self.is_fraction(at) { FRACTION_STEPS } else { usize::MAX };
+        halvings(self.value(at) as usize).take(most).map(|step| step as u64)
+    }
+
+    /// A count is a choice that makes the generator read fewer when it is lowered. Lowering it alone
+    /// drops the last items, so as many choices are deleted at each other place too.
+    fn lower_counts(&mut self) {
+        for at in places(0..self.choices.len()) {
+            for step in self.steps(at) {
+                while self.value(at) >= step && self.lower_count(at, step) {}
+            }
+        }
+    }
+
+    /// How many choices are read once this one is lowered, if that is fewer.
+    fn read_after_lowering(&mut self, at: usize, step: u64) -> Option<usize> {
+        let read = self.edited(|choices| choices[at].value -= step)?.1.len();
+        (read < self.choices.len()).then_some(read)
+    }
+
+    /// The smallest failure may not be a part of this one. So a count is lowered, and some of the
+    /// choices after it are replaced by others of their kind.
+    fn mutate(&mut self) -> bool {
+        if self.input.len() > MUTATED_BYTES {
+            return false;
+        }
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+        let length = self.choices.len();
+        let is_count =
+            |&at: &usize| self.value(at) > 0 && self.read_after_lowering(at, 1).is_some();
+        let counts: Vec<usize> = places(0..length).filter(is_count).take(4).collect();
+        counts.iter().cycle().take(MUTATIONS * counts.len()).any(|&at| {
+            self.attempt(|choices| {
+                choices[at].value -= 1;
+                for to in at + 1..length {
+                    let from = choices[random.random_range(0..length)];
+                    if from.spelling == choices[to].spelling && random.random_ratio(1, 2) {
+                        choices[to] = from;
+                    }
+                }
+            })
+        })
+    }
+
+    fn lower_count(&mut self, at: usize, step: u64) -> bool {
+        let length = self.choices.len();
+        let Some(read) = self.read_after_lowering(at, step) else { return false };
+        [read].into_iter().chain(places(at + 1..read)).any(|start| {
+            self.attempt(|choices| {
+                choices[at].value -= step;
+                choices.drain(start..start + length - read);
+            })
+        })
+    }
+
+    fn edit_spans(&mut self, edit: fn(&mut Vec<Choice>, Range<usize>)) {
+        for width in halvings(self.choices.len()).filter(|&width| width > 4).chain([4, 3, 2, 1]) {
+            let stride = if width > 4 { width } else { 1 };
+            for start in places(0..self.choices.len() / stride).map(|place| place * stride) {
+                let span = start..start + width;
+                while span.end <= self.choices.len()
+                    && self.attempt(|choices| edit(choices, span.clone()))
+                {}
+            }
+        }
+    }
+
+    fn lower_each(&mut self) {
+        places(0..self.choices.len()).for_each(|at| self.lower(&[at]));
+    }
+
+    /// A value may be needed somewhere, and cost less in the next place.
+    fn swap_neighbours(&mut self) {
+        for at in places(1..self.choices.len()) {
+            if let Some(&[first, second]) = self.choices.get(at - 1..=at)
+                && first.spelling == second.spelling
+                && first.value > second.value
+            {
+                self.attempt(|choices| choices.swap(at - 1, at));
+            }
+        }
+    }
+
+    /// In `random() < 0.3`, it is a high fraction that adds nothing.
+    fn raise_fractions(&mut self) {
+        for at in places(0..self.choices.len()) {
+            if self.is_fraction(at) {
+                self.attempt(|choices| choices[at].value = u64::MAX);
+            }
+        }
+    }
+
+    /// A vertex, say, may have to keep the same number wherever it appears.
+    fn lower_equals(&mut self) {
+        let mut groups: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+        for (at, choice) in self.choices.iter().enumerate() {
+            groups.entry(choice.value).or_default().push(at);
+        }
+        for group in groups.values().filter(|group| group.len() > 1).take(PLACES) {
+            // The first may be a count that only happens to be equal.
+            self.lower(group);
+            self.lower(&group[1..]);
+        }
+    }
+
+    /// Lowers these choices together: straight to a tiny value, or else by ever smaller steps.
+    fn lower(&mut self, group: &[usize]) {
+        let set = |search: &mut Self, value| {
+            group.iter().all(|&at| search.value(at) > value)
+                && search.attempt(|choices| group.iter().for_each(|&at| choices[at].value = value))
+        };
+        let tiny = if self.is_fraction(group[0]) { 1 } else { TINY };
+        if !(0..tiny).any(|tiny| set(self, tiny)) {
+            for step in self.steps(group[0]) {
+                set(self, self.value(group[0]).saturating_sub(step));
+            }
+        }
+    }
+}

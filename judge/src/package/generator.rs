@@ -1,0 +1,139 @@
+//! Running a generator on a seed, or a Python one on choices. `warm/draws.py` is the other side.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use gridjudge_differential::{Choice, Drawn, ProblemError, Purpose, Recording};
+use serde::Serialize;
+
+use super::tool::{Role, Tool};
+use crate::interrupt;
+
+/// What stands for the seed among a generator's arguments.
+const SEED: &str = "{seed}";
+/// A generator that gives one input for so many seeds may not depend on its seed.
+const OTHER_SEEDS: u64 = 30;
+
+/// A program that prints inputs, and its arguments.
+pub(super) struct Generator {
+    /// As a recipe names it.
+    pub(super) name: String,
+    /// One program may serve with several lists of arguments.
+    pub(super) tool: Arc<Tool>,
+    pub(super) arguments: Vec<String>,
+}
+
+/// What a Python generator reads from standard input, since a warm process takes no arguments.
+#[derive(Serialize)]
+struct Request {
+    seed: u64,
+    arguments: Vec<String>,
+    /// The places in `sys.argv` that hold the seed.
+    seed_places: Vec<usize>,
+    /// Whether its choices are printed after the input.
+    records: bool,
+    /// The choices to make, in place of random ones.
+    choices: Option<Vec<u64>>,
+}
+
+/// What a generator's output depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dependence {
+    Seed,
+    /// The clock, say.
+    Chance,
+    Nothing,
+}
+
+impl Generator {
+    pub(super) fn generate(&self, seed: u64, purpose: Purpose) -> Result<String> {
+        let request = self.request(seed);
+        if self.takes_requests() {
+            return self.checked(self.ask(&request, purpose)?);
+        }
+        let mut job = self.tool.job(purpose)?;
+        if self.tool.role == Role::Generator {
+            job.command.extend(request.arguments.into_iter().map(Into::into));
+            job = job.with("GRIDJUDGE_CLOCK_SHIFT", seed % (1 << 20));
+        }
+        let run = self.tool.run_fresh(&job, "")?;
+        self.checked(self.tool.printed(&job, "", run)?)
+    }
+
+    /// The choices behind a seed's input, if it made any that can be seen.
+    pub(super) fn record(&self, seed: u64) -> Option<Recording<'_>> {
+        if !self.takes_requests() {
+            return None;
+        }
+        let (input, choices) = self.draw(seed, None).filter(|(_, choices)| !choices.is_empty())?;
+        let replay = Box::new(move |choices: &[Choice]| self.draw(seed, Some(choices)));
+        Some(Recording { input, choices, replay, is_trusted: false })
+    }
+
+    /// What a Python generator prints and draws, from its seed or else from these choices.
+    fn draw(&self, seed: u64, choices: Option<&[Choice]>) -> Option<Drawn> {
+        let choices = choices.map(|choices| choices.iter().map(|choice| choice.value).collect());
+        let request = Request { records: true, choices, ..self.request(seed) };
+        let printed = self.ask(&request, Purpose::Candidate).ok()?;
+        let [before, drawn, after] = printed.split('\0').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let choice = |word: &str| match word.strip_prefix('.') {
+            Some(digits) => digits.parse().ok().map(Choice::fraction),
+            None => word.parse().ok().map(Choice::integer),
+        };
+        let choices = drawn.split_whitespace().map(choice).collect::<Option<_>>()?;
+        Some((format!("{before}{after}"), choices))
+    }
+
+    /// `input` is what it gave for this seed before.
+    pub(super) fn dependence(&self, seed: u64, input: &str) -> Result<Dependence> {
+        if self.generate(seed, Purpose::Report)? != input {
+            return Ok(Dependence::Chance);
+        }
+        let differs = |seed| self.generate(seed, Purpose::Case).map(|again| again != input);
+        let varies = (1..=OTHER_SEEDS).any(|step| differs(seed.wrapping_add(step)).unwrap_or(true));
+        // A clock in seconds may not have moved yet.
+        if !varies || self.tool.reads_clock() {
+            interrupt::sleep(Duration::from_millis(1050))?;
+        }
+        if differs(seed)? {
+            return Ok(Dependence::Chance);
+        }
+        Ok(if varies { Dependence::Seed } else { Dependence::Nothing })
+    }
+
+    fn ask(&self, request: &Request, purpose: Purpose) -> Result<String> {
+        let line = serde_json::to_string(request)?;
+        let job = self.tool.job(purpose)?;
+        let run = self.tool.run(&job, &line, purpose)?;
+        self.tool.printed(&job, &line, run)
+    }
+
+    fn takes_requests(&self) -> bool {
+        self.tool.is_python() && self.tool.role == Role::Generator
+    }
+
+    /// The seed goes last, unless an argument has a place for it.
+    fn request(&self, seed: u64) -> Request {
+        let mut words = self.arguments.clone();
+        if !words.iter().any(|word| word.contains(SEED)) {
+            words.push(SEED.into());
+        }
+        let seed_places =
+            (1..=words.len()).filter(|place| words[place - 1].contains(SEED)).collect();
+        let arguments = words.iter().map(|word| word.replace(SEED, &seed.to_string())).collect();
+        Request { seed, arguments, seed_places, records: false, choices: None }
+    }
+
+    fn checked(&self, input: String) -> Result<String> {
+        if input.contains(char::REPLACEMENT_CHARACTER) {
+            bail!(ProblemError::on(
+                &input,
+                format!("{} printed bytes that are not UTF-8", self.tool)
+            ));
+        }
+        Ok(input)
+    }
+}

@@ -1,0 +1,195 @@
+//! A problem that is made of programs and files. A loader fills in its parts, most of which are
+//! optional: `stress.rs` from flags, and `testcase_ac.rs` from a folder.
+
+mod any_problem;
+mod checker;
+mod generator;
+mod notes;
+mod proof;
+mod stress;
+mod testcase_ac;
+mod tool;
+mod toolbox;
+mod validator;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use gridjudge_differential::{
+    Family, Limits, Origin, ProblemError, Profile, Purpose, Recipe, Test,
+};
+
+use crate::language::Language;
+use checker::CheckerProgram;
+pub use checker::Style;
+use generator::{Dependence, Generator};
+pub(crate) use notes::{NO_CASE, counted};
+pub use stress::Stress;
+use tool::{Role, Tool};
+pub(crate) use tool::{Unbuilt, first_lines};
+use validator::Validator;
+
+/// What a loader starts from.
+const USUAL: Profile = Profile {
+    limits: Limits { time: Duration::from_secs(2), memory: 512 << 20 },
+    random_cases: 2000,
+    random_time: Duration::from_secs(30),
+    sides: None,
+    long_bytes: 4 << 10,
+    has_input: true,
+    takes_newest_cpp: false,
+};
+
+/// A problem that is made of programs and files. Each program is built when it is first needed.
+pub struct Package {
+    profile: Profile,
+    /// The quickest kind first.
+    references: Vec<Tool>,
+    generators: Vec<Generator>,
+    /// Generators of one large input each.
+    singles: Vec<Generator>,
+    validator: Option<Validator>,
+    checker: Option<CheckerProgram>,
+    /// Its stored cases.
+    fixed: Vec<Test>,
+    /// Wrong solutions, each of which should fail a case.
+    pub(crate) rejected: Vec<PathBuf>,
+    /// The names of its C# files, which cannot be built.
+    pub(crate) unsupported: Vec<String>,
+    /// Where it was loaded from, unless it was put together from flags.
+    folder: Option<Folder>,
+}
+
+struct Folder {
+    /// With its links resolved.
+    path: PathBuf,
+    /// The command that prints its inputs, without a generator's name.
+    gen_command: String,
+    /// Whether it says that several answers are right, with or without a checker.
+    has_several_answers: bool,
+    /// The language of each of its sources, by name.
+    languages: BTreeMap<String, Language>,
+}
+
+impl Package {
+    /// The first reference that builds here.
+    pub(crate) fn reference(&self) -> Result<&Tool> {
+        let first = self.first_reference()?;
+        if let Some(built) = self.references.iter().find(|tool| tool.program().is_ok()) {
+            return Ok(built);
+        }
+        first.program()?;
+        Ok(first)
+    }
+
+    pub(crate) fn other_references(&self) -> impl Iterator<Item = &Tool> {
+        let used = self.reference().ok().map(Tool::path);
+        self.references.iter().filter(move |tool| Some(tool.path()) != used)
+    }
+
+    pub(crate) fn has_validator(&self) -> bool {
+        self.validator.is_some()
+    }
+
+    /// Builds every program. Returns the name of each that does not build, and why.
+    pub(crate) fn build_all(&self) -> Result<Vec<(&str, Unbuilt)>> {
+        self.first_reference()?;
+        let tools: Vec<&Tool> = self
+            .references
+            .iter()
+            .chain(self.generator_tools())
+            .chain(self.judging_tools())
+            .collect();
+        tool::build(&tools);
+        Ok(tools
+            .iter()
+            .filter_map(|tool| Some((tool.file_name(), tool.unbuilt()?.clone())))
+            .collect())
+    }
+
+    /// The names of the generators that give two inputs for this seed.
+    pub(crate) fn unrepeatable_generators(&self, seed: u64) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for generator in self.built_generators() {
+            let dependence = generator
+                .generate(seed, Purpose::Report)
+                .and_then(|input| generator.dependence(seed, &input));
+            if ProblemError::tolerated(dependence)? == Some(Dependence::Chance) {
+                names.push(generator.name.clone());
+            }
+        }
+        Ok(names)
+    }
+
+    /// Nothing is built, so a folder that has none is refused at once.
+    fn first_reference(&self) -> Result<&Tool> {
+        self.references.first().with_context(|| {
+            let place = self.folder.as_ref().map_or("the problem".into(), |folder| folder.path.display().to_string());
+            if self.unsupported.iter().any(|name| name.starts_with("correct")) {
+                format!("{place} has only a C# reference, and C# is not supported; add a correct_* file in another language")
+            } else {
+                format!("{place} has no reference, which is a file such as correct_1.cpp")
+            }
+        })
+    }
+
+    fn built_generators(&self) -> impl Iterator<Item = &Generator> {
+        self.generators.iter().filter(|generator| generator.tool.unbuilt().is_none())
+    }
+
+    /// By its name, with or without the file's extension.
+    fn generator(&self, name: &str) -> Result<&Generator> {
+        let all = || self.generators.iter().chain(&self.singles);
+        let has_stem = |generator: &&Generator| {
+            generator.tool.path().file_stem().is_some_and(|stem| stem == name)
+        };
+        all()
+            .find(|generator| generator.name == name)
+            .or_else(|| all().find(has_stem))
+            .with_context(|| {
+                let names: Vec<&str> = all().map(|generator| generator.name.as_str()).collect();
+                format!("there is no '{name}'; try one of: {}", names.join(", "))
+            })
+    }
+
+    /// The generator and the seed that an input came from.
+    fn generator_of(&self, origin: &Origin) -> Option<(&Generator, u64)> {
+        let Recipe { family: Family::Named(name), seed, .. } = origin.recipe()? else {
+            return None;
+        };
+        Some((self.generator(name).ok()?, *seed))
+    }
+
+    fn origin(&self, generator: &Generator, seed: u64) -> Origin {
+        let name = &generator.name;
+        let words = match &self.folder {
+            None => format!("seed {seed} of {name}"),
+            Some(folder) => {
+                let command = format!(
+                    "{} --shape {}",
+                    folder.gen_command,
+                    shlex::try_quote(name).unwrap_or_default()
+                );
+                if generator.tool.role == Role::Single {
+                    command
+                } else {
+                    format!("{command} --seed {seed}")
+                }
+            }
+        };
+        Origin::Generated { recipe: Recipe::named(name, seed), words }
+    }
+
+    fn generator_tools(&self) -> impl Iterator<Item = &Tool> {
+        self.generators.iter().chain(&self.singles).map(|generator| &*generator.tool)
+    }
+
+    /// The validator and the checker.
+    fn judging_tools(&self) -> impl Iterator<Item = &Tool> {
+        let validator = self.validator.as_ref().map(|validator| &validator.tool);
+        let checker = self.checker.as_ref().map(|checker| &checker.tool);
+        validator.into_iter().chain(checker)
+    }
+}

@@ -1,0 +1,208 @@
+//! Verifying a package for its author.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use gridjudge_differential::{AnyProblem, Oracle, ProblemError, Stage, fits_screen};
+use serde::Serialize;
+use strum::Display;
+
+use crate::build::Submission;
+use crate::counterexample::Counterexample;
+use crate::fault::Fault;
+use crate::options::{Options, Progress};
+use crate::package::{NO_CASE, Package, Unbuilt, counted, first_lines};
+use crate::report::{Outcome, Report};
+use crate::session::{Session, VERIFYING, keeping_input};
+use crate::{cases, interrupt};
+
+/// One line of a package's verification.
+#[derive(Clone, Debug, Serialize)]
+pub struct Verified {
+    /// A file's name, or `cases`.
+    pub subject: String,
+    /// How it did.
+    pub status: Status,
+    /// What was seen.
+    pub text: String,
+}
+
+/// How one part of a package did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Status {
+    /// As it should.
+    Ok,
+    /// It could not be verified here, or not in full.
+    Skipped,
+    /// It needs mending.
+    Failed,
+}
+
+impl Status {
+    fn of(self, subject: &str, text: impl Into<String>) -> Verified {
+        Verified { subject: subject.into(), status: self, text: text.into() }
+    }
+}
+
+/// Verifies that the inputs are legal, that the references agree with each other and with the answer
+/// files, and that every rejected solution fails.
+///
+/// # Errors
+///
+/// It has no reference, or this machine cannot build what it needs.
+pub fn verify(
+    package: &Package,
+    options: &Options,
+    progress: Progress<'_>,
+) -> Result<Vec<Verified>> {
+    progress("compiling");
+    let mut lines = unbuilt_parts(package)?;
+    let oracle = cases::oracle(package, options)?;
+    let usual_time = options.cases.is_none().then_some(package.profile().random_time);
+    let mut planned = 0;
+    let held = cases::stages(oracle, options).and_then(|stages| {
+        planned = stages.iter().filter(|stage| !stage.is_endless()).map(|stage| stage.len).sum();
+        cases::held(&stages, options.jobs, options.seconds.or(usual_time), progress)
+    });
+    let stages = match held {
+        Err(error) if matches!(error.downcast_ref(), Some(Unbuilt::Refused(_))) => {
+            return Ok(lines);
+        }
+        Err(error) if error.is::<ProblemError>() => {
+            lines.push(Status::Failed.of("cases", format!("{:#}", keeping_input(error))));
+            return Ok(lines);
+        }
+        stages => stages?,
+    };
+    lines.push(summary(package, &stages, planned)?);
+    for name in package.unrepeatable_generators(options.seed)? {
+        lines.push(
+            Status::Failed.of(&name, format!("it gave two inputs for seed {}", options.seed)),
+        );
+    }
+
+    // The cases are made, so none is left out now.
+    let options = Options { cases: Some(0), seconds: None, ..options.clone() };
+    let first = package.reference()?;
+    let generous = Options {
+        time_limit: Some(first.limits().time),
+        memory_limit: Some(first.limits().memory >> 20),
+        ..options.clone()
+    };
+    for other in package.other_references().filter(|other| other.program().is_ok()) {
+        lines.push(try_out(oracle, other.path(), &stages, &generous, progress, of_reference)?);
+    }
+    for source in &package.rejected {
+        lines.push(try_out(oracle, source, &stages, &options, progress, of_rejected)?);
+    }
+    Ok(lines)
+}
+
+/// Builds every program, and lists those that are missing or do not build.
+fn unbuilt_parts(package: &Package) -> Result<Vec<Verified>> {
+    let mut lines = Vec::new();
+    for (name, unbuilt) in package.build_all()? {
+        lines.push(match unbuilt {
+            Unbuilt::Refused(words) => Status::Failed.of(name, words),
+            Unbuilt::Missing(words) => Status::Skipped.of(name, words),
+        });
+    }
+    for name in &package.unsupported {
+        lines.push(Status::Skipped.of(name, "C# is not supported"));
+    }
+    if !package.has_validator() && package.profile().has_input {
+        lines.push(Status::Skipped.of("validator.cpp", "it is missing, so no input was validated"));
+    }
+    Ok(lines)
+}
+
+fn summary(package: &Package, stages: &[Stage<'_>], planned: u64) -> Result<Verified> {
+    let mut answered = 0;
+    let mut skipped = 0;
+    let mut tests = 0;
+    for stage in stages {
+        for place in 0..stage.len {
+            let case = stage.case(place)?;
+            answered += u64::from(case.answer.is_some());
+            skipped += u64::from(case.answer.is_none());
+            tests += u64::from(case.origin.is_test());
+        }
+    }
+    ensure!(answered + skipped > 0, NO_CASE);
+
+    let mut text =
+        format!("{} answered {}", package.reference()?.file_name(), counted(answered, "case"));
+    if tests > 0 {
+        text += &format!(" ({tests} from --tests)");
+    }
+    text += if package.has_validator() {
+        "; every input is legal, and no answer file differs"
+    } else {
+        "; no answer file differs"
+    };
+    if skipped > 0 {
+        text += &format!("; {skipped} more were skipped, since it ran out of time on them");
+    }
+    let left_out = planned.saturating_sub(answered + skipped);
+    if left_out > 0 {
+        text += &format!("; {left_out} seeds were left out for lack of time or memory");
+    }
+    let status = if skipped > 0 { Status::Skipped } else { Status::Ok };
+    Ok(status.of("cases", text))
+}
+
+/// Judges one of the package's own solutions. `rate` says whether that is the verdict it should get.
+fn try_out(
+    oracle: Oracle<'_>,
+    source: &Path,
+    stages: &[Stage<'_>],
+    options: &Options,
+    progress: Progress<'_>,
+    rate: fn(&str, &Report) -> Verified,
+) -> Result<Verified> {
+    let name = source.file_name().unwrap_or_default().display().to_string();
+    let session = Session { oracle, options, pace: VERIFYING, progress };
+    let report = session.run(&Submission::Source(source.into()), Some(stages));
+    interrupt::check()?;
+    Ok(match report {
+        Ok(report) => rate(&name, &report),
+        Err(error) if error.is::<ProblemError>() => Status::Failed.of(&name, format!("{error:#}")),
+        Err(error) => Status::Skipped.of(&name, format!("{error:#}")),
+    })
+}
+
+fn of_rejected(name: &str, report: &Report) -> Verified {
+    match &report.outcome {
+        Outcome::Accepted => Status::Failed.of(
+            name,
+            format!("it passes all {} cases, and should fail one", report.tally.passed()),
+        ),
+        Outcome::CompileError(words) => {
+            Status::Failed.of(name, format!("it does not compile:\n{}", first_lines(words)))
+        }
+        Outcome::Failed(found) => Status::Ok.of(name, failed(found)),
+    }
+}
+
+fn of_reference(name: &str, report: &Report) -> Verified {
+    let Outcome::Failed(found) = &report.outcome else {
+        return Status::Ok.of(name, format!("it agrees on {} cases", report.tally.passed()));
+    };
+    let smallest = &found.finding.smallest;
+    if smallest.fault == Fault::Time {
+        Status::Skipped.of(name, format!("{}, and was compared on no later case", failed(found)))
+    } else if fits_screen(&smallest.input) {
+        Status::Failed.of(
+            name,
+            format!("{}, which shrinks to:\n{}", failed(found), smallest.input.trim_end()),
+        )
+    } else {
+        Status::Failed.of(name, failed(found))
+    }
+}
+
+fn failed(found: &Counterexample) -> String {
+    format!("it gets {} on {}", found.finding.original.fault, found.finding.origin)
+}
