@@ -104,10 +104,10 @@ pub(crate) struct Validate {
 pub(crate) struct Gen {
     #[command(flatten)]
     pub(crate) problem: ProblemName,
-    /// A named full-size input instead of a random one, or a problem folder's generator
+    /// A named full-size input instead of a random one, or a problem folder's generator or grown input
     #[arg(long, value_name = "NAME")]
     pub(crate) shape: Option<String>,
-    /// A full-size random input with a structure
+    /// A full-size random input with a structure, or a problem folder's large input
     #[arg(long, conflicts_with_all = ["shape", "list"])]
     pub(crate) large: bool,
     /// Which of the possible inputs
@@ -163,6 +163,9 @@ pub(crate) struct Stress {
     #[cfg(unix)]
     #[arg(long, value_name = "NAME", value_parser = one_of::<gridjudge_judge::Style>())]
     pub(crate) checker_style: Option<gridjudge_judge::Style>,
+    /// Also grow inputs to the limits of the validator, which must use testlib
+    #[arg(long, requires = "validator")]
+    pub(crate) large: bool,
     /// The absolute or relative error that a number may have
     #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with_all = ["checker", "compare"])]
     pub(crate) tolerance: Option<f64>,

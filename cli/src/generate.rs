@@ -1,6 +1,6 @@
 //! `gridjudge gen`
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use gridjudge_differential::{AnyProblem, Family, Purpose, Recipe, Sides};
 
 use crate::arguments::Gen;
@@ -23,9 +23,9 @@ fn list(problem: &dyn AnyProblem) -> Result<String> {
 }
 
 fn input(problem: &dyn AnyProblem, arguments: &Gen) -> Result<String> {
-    if let Some(side) = arguments.side {
-        let Sides { least, most, .. } =
-            problem.profile().sides.context("this problem's generators take no --side")?;
+    if let Some(side) = arguments.side
+        && let Some(Sides { least, most, .. }) = problem.profile().sides
+    {
         ensure!((least..=most).contains(&side), "--side must be from {least} to {most}");
     }
     let family = match &arguments.shape {

@@ -7,6 +7,8 @@ use gridjudge_differential::{AnyProblem, Problem};
 #[cfg(unix)]
 use gridjudge_judge::{Options, Package, Stress, defer_interrupts, keeping_input};
 
+#[cfg(unix)]
+use crate::progress::Progress;
 use crate::{replay, table};
 
 /// The problem that a command line names.
@@ -95,6 +97,8 @@ impl Target {
                     (Package::of_stress(stress, options)?, Wording::of_stress(flags))
                 }
             };
+            let progress = Progress::new();
+            let package = package.with_progress(move |activity| progress.draw(activity));
             let opened = Opened { problem: &package, parts: Parts::Programs(&package), wording };
             work(&opened).map_err(keeping_input)
         })

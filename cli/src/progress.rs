@@ -31,7 +31,7 @@ impl Progress {
         }
     }
 
-    fn draw(&self, line: &str) {
+    pub(crate) fn draw(&self, line: &str) {
         if self.terminal.is_term() {
             // A line that wraps could not be cleared.
             let line =

@@ -19,6 +19,8 @@ pub struct Case {
     pub answer: Option<String>,
     /// The file that a stored answer was read from.
     pub answer_file: Option<PathBuf>,
+    /// Whether it is known that no reference can answer it. It still counts for time, memory and crashes.
+    pub is_unanswerable: bool,
 }
 
 /// Where an input came from. It displays as the way to get that input again.
@@ -68,7 +70,7 @@ pub enum FuzzSize {
 impl Case {
     /// A case with no answer.
     pub fn new(origin: Origin, input: String) -> Self {
-        Self { origin, input, answer: None, answer_file: None }
+        Self { origin, input, answer: None, answer_file: None, is_unanswerable: false }
     }
 
     /// The same with the answer in a file, if there is one.

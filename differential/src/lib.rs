@@ -95,5 +95,5 @@ pub use shrinker::{Drawn, Recording, Shrinker, Way, halvings, on_one_line};
 pub use solver::{Answer, Purpose, Solver, Source};
 pub use stage::{Stage, StageKind};
 pub use subject::{Confirmation, Effort, Subject, Verdict};
-pub use tally::{Count, Coverage, Tally};
+pub use tally::{Bound, Count, Coverage, Tally};
 pub use test_folder::{Test, TestFolder};

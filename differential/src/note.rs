@@ -35,6 +35,8 @@ pub enum NoteKind {
     NearLimit,
     /// Why a checker rejects the output.
     Checker,
+    /// The counterexample comes from an input that was grown to the problem's limits.
+    Grown,
     /// A generator does not repeat itself.
     Generator,
     /// How to get a smaller counterexample.

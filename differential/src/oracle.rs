@@ -103,6 +103,9 @@ impl<'a> Oracle<'a> {
     ///
     /// The solver failed, or it contradicts the stored answer.
     pub fn answered(&self, mut case: Case) -> Result<Case> {
+        if case.is_unanswerable {
+            return Ok(case);
+        }
         let mut answer =
             self.answer(&case.input, Purpose::Case).with_context(|| case.origin.to_string());
         if case.input.trim().is_empty() && case.origin.recipe().is_some() {

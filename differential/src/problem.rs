@@ -14,7 +14,7 @@ use crate::note::Note;
 use crate::recipe::Recipe;
 use crate::shrinker::{Recording, Shrinker, Way};
 use crate::solver::{Purpose, Solver};
-use crate::tally::Coverage;
+use crate::tally::{Bound, Coverage};
 
 /// A problem of either kind: functions that are declared in Rust, or programs on disk.
 ///
@@ -40,6 +40,9 @@ pub trait AnyProblem: Sync {
     /// The names of the full-size inputs that every run tries.
     fn shapes(&self) -> Result<Vec<String>>;
 
+    /// The small inputs with a purpose that every run tries.
+    fn small_shapes(&self, seed: u64) -> Vec<Recipe>;
+
     /// Every name that a recipe may have, each with what it makes.
     fn named_generators(&self) -> Result<Vec<(String, String)>>;
 
@@ -56,6 +59,16 @@ pub trait AnyProblem: Sync {
 
     /// Whether the bytes of a saved file are a legal input.
     fn legality(&self, bytes: &[u8]) -> Result<Legality>;
+
+    /// The limits on the sizes of an input, if they are known.
+    fn bounds(&self) -> Vec<Bound> {
+        Vec::new()
+    }
+
+    /// The greatest value that a legal input has for each of those sizes.
+    fn sizes(&self, _input: &str) -> Result<Vec<u64>> {
+        Ok(Vec::new())
+    }
 
     // Answers.
 
@@ -125,6 +138,8 @@ pub struct Profile {
     pub random_time: Duration,
     /// The sizes of input that it can be asked for, if it takes a size.
     pub sides: Option<Sides>,
+    /// How many full-size shapes are tried before most of the random cases.
+    pub early_shapes: u64,
     /// Without sides, a failing input over this length is first swapped for a shorter random one.
     pub long_bytes: usize,
     /// Whether a program has anything to read.
@@ -207,6 +222,8 @@ pub struct Pitfalls {
 pub struct FailedCase<'a> {
     /// Where it came from.
     pub origin: &'a Origin,
+    /// Whether a reference could answer it.
+    pub has_answer: bool,
     /// The input from there.
     pub input: &'a str,
     /// The smallest input.

@@ -13,10 +13,6 @@ use crate::stage::{Stage, StageKind};
 
 /// So many small random cases come before the first full-size ones, to keep most failures small.
 const FIRST_RANDOM: u64 = 300;
-/// So many shapes are tried then, so that an array that is too short shows early.
-const EARLY_SHAPES: u64 = 2;
-/// Shapes are also tried at this side, which a literal simulation can afford.
-const SMALL_SIDE: u32 = 17;
 /// No program is started for a case past the contest's sides, so there can be at least so many.
 const LEAST_PAST_CONTEST: u64 = 24;
 /// In a run that is longer than the default, one random case in this many is large.
@@ -84,15 +80,14 @@ impl<'a> Schedule<'a> {
 
         let names: Arc<[String]> = self.problem.shapes()?.into();
         let shapes = names.len() as u64;
-        let early = shapes.min(EARLY_SHAPES);
+        let early = shapes.min(profile.early_shapes);
+        let small_shapes = self.problem.small_shapes(self.seed);
 
-        // Only a problem that takes a side has these three.
-        let mut small_shapes = 0;
+        // Only a problem that takes a side has these two.
         let mut large = 0;
         let mut past_contest = 0;
         if let Some(sides) = profile.sides {
             let share = |count: u64| (count * usual).div_ceil(profile.random_cases);
-            small_shapes = shapes;
             large = share(sides.large_cases);
             if self.goes_past(sides) {
                 past_contest = large.max(share(LEAST_PAST_CONTEST));
@@ -107,10 +102,13 @@ impl<'a> Schedule<'a> {
                 schedule.problem.generate(&recipe, Purpose::Case)
             })
         };
+        let problem = self.problem;
         let mut stages = vec![
             self.stored()?,
             generated(StageKind::Random, 0..first),
-            generated(StageKind::SmallShapes, 0..small_shapes),
+            Stage::new(StageKind::SmallShapes, small_shapes.len() as u64, move |place| {
+                problem.generate(&small_shapes[place as usize], Purpose::Case)
+            }),
             generated(StageKind::Shapes, 0..early),
             generated(StageKind::Random, first..usual),
             generated(StageKind::Shapes, early..shapes),
@@ -154,10 +152,8 @@ impl<'a> Schedule<'a> {
     }
 
     fn recipe(&self, kind: StageKind, index: u64, shapes: &[String]) -> Recipe {
-        let shape = || Recipe::named(&shapes[index as usize], self.seed);
         match (kind, self.problem.profile().sides) {
-            (StageKind::Shapes, _) => shape(),
-            (StageKind::SmallShapes, Some(sides)) => shape().with_side(SMALL_SIDE.min(sides.full)),
+            (StageKind::Shapes, _) => Recipe::named(&shapes[index as usize], self.seed),
             (StageKind::Large, Some(sides)) => self.large(sides, index, false),
             (StageKind::PastContest, Some(sides)) => self.large(sides, index, true),
             (StageKind::Extra, Some(sides)) if index.is_multiple_of(LARGE_EVERY) => {

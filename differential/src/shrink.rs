@@ -10,7 +10,7 @@
 use std::time::{Duration, Instant};
 
 use crate::case::{Case, Origin};
-use crate::problem::{AnyProblem, Edits, Sides};
+use crate::problem::{AnyProblem, Edits};
 use crate::recipe::Recipe;
 use crate::shrinker::{Shrinker, Test, Way, shrink_choices, shrink_text};
 use crate::solver::{Answer, Purpose};
@@ -47,12 +47,14 @@ pub(crate) fn shrink(
     }
     match sides {
         Some(sides) => {
-            try_smaller_sides(problem, sides, &mut shrinker);
+            let shapes = problem.shapes().unwrap_or_default();
+            try_smaller_sides(problem, sides.least, &shapes, &mut shrinker);
             simplify(problem, &shrinker.origin().clone(), &mut shrinker);
             restart_from_tiny_cases(problem, &mut shrinker);
         }
         None => {
-            let is_long = case.input.len() > problem.profile().long_bytes;
+            try_smaller_sides(problem, 1, &[], &mut shrinker);
+            let is_long = shrinker.best().len() > problem.profile().long_bytes;
             let has_edits = !matches!(problem.edits(), Edits::None);
             if !has_edits && problem.record(&case.origin).is_none() {
                 try_further_seeds(problem, SEEDS, None, &mut shrinker);
@@ -94,12 +96,16 @@ fn simplify(problem: &dyn AnyProblem, origin: &Origin, shrinker: &mut Shrinker<'
 
 /// Tries the same recipe, and then each shape, at smaller sides. Cutting rows out of a maze or a
 /// corridor mostly breaks it, so this comes before edits.
-fn try_smaller_sides(problem: &dyn AnyProblem, sides: Sides, shrinker: &mut Shrinker<'_>) {
+fn try_smaller_sides(
+    problem: &dyn AnyProblem,
+    least: u32,
+    shapes: &[String],
+    shrinker: &mut Shrinker<'_>,
+) {
     let Some(own) = shrinker.origin().recipe().cloned() else { return };
-    let shapes = problem.shapes().unwrap_or_default();
     let shapes = shapes.iter().map(|name| Recipe::named(name, own.seed));
     for (index, family) in [own.clone()].into_iter().chain(shapes).enumerate() {
-        let mut low = sides.least;
+        let mut low = least;
         let mut high = shrinker.origin().recipe().and_then(|best| best.side).unwrap_or(low);
         let mut is_known_to_fail = index == 0;
         while low < high && shrinker.best().len() > SMALL_BYTES && !shrinker.is_over() {

@@ -22,7 +22,7 @@ pub struct Stage<'a> {
 pub enum StageKind {
     /// The problem's own stored cases, then the user's tests.
     Stored,
-    /// Every shape at a small size.
+    /// Shapes at a small size.
     SmallShapes,
     /// Random cases from tiny to medium.
     Random,

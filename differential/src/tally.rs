@@ -53,12 +53,36 @@ pub struct Coverage {
     pub hashes: HashSet<u64>,
     /// The lowest seed among them.
     pub first_seed: Option<u64>,
+    /// How many were small shapes.
+    pub small_shapes: u64,
     /// The full-size ones.
     pub large: Vec<Recipe>,
     /// The length of the longest input, in bytes.
     pub longest: usize,
     /// How many more had no answer, and so were not run.
     pub skipped: u64,
+    /// How many more had no answer, and were run only for time, memory and crashes.
+    pub unanswered: u64,
+    /// How far they went in each size.
+    pub bounds: Vec<Bound>,
+}
+
+/// One size of a problem's inputs, such as the length of a list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Bound {
+    /// As the problem calls it.
+    pub name: String,
+    /// The greatest that is legal.
+    pub limit: u64,
+    /// The greatest that was tried.
+    pub reached: u64,
+}
+
+impl Bound {
+    /// Whether it stayed under half of its limit.
+    pub fn is_far(&self) -> bool {
+        self.reached < self.limit.div_ceil(2)
+    }
 }
 
 impl Tally {
@@ -97,10 +121,24 @@ impl AddAssign for Tally {
 }
 
 impl Coverage {
+    /// Whether another case could raise a size.
+    pub fn has_room(&self) -> bool {
+        self.bounds.iter().any(|bound| bound.reached < bound.limit)
+    }
+
+    /// Counts the sizes of one case.
+    pub fn reach(&mut self, sizes: &[u64]) {
+        for (bound, &size) in self.bounds.iter_mut().zip(sizes) {
+            bound.reached = bound.reached.max(size);
+            bound.limit = bound.limit.max(size);
+        }
+    }
+
     /// Counts a case of this stage.
     pub fn add(&mut self, kind: StageKind, case: &Case) {
         if case.answer.is_none() {
-            self.skipped += 1;
+            self.skipped += u64::from(!case.is_unanswerable);
+            self.unanswered += u64::from(case.is_unanswerable);
             return;
         }
         self.answered += 1;
@@ -108,6 +146,7 @@ impl Coverage {
         match &case.origin {
             Origin::Fixed(_) => self.fixed += 1,
             Origin::Generated { recipe, .. } if kind.is_large() => self.large.push(recipe.clone()),
+            Origin::Generated { .. } if kind == StageKind::SmallShapes => self.small_shapes += 1,
             Origin::Generated { recipe, .. } => {
                 self.random += 1;
                 self.hashes

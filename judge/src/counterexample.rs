@@ -50,8 +50,9 @@ impl Counterexample {
     pub(crate) fn confirm(&mut self, oracle: Oracle<'_>) -> Result<()> {
         let Finding { origin, original, smallest, .. } = &self.finding;
         let confirm = |failure: &FailedRun| {
+            let Some(expected) = failure.answer() else { return Ok(None) };
             oracle
-                .confirm(&failure.input, &failure.expected)
+                .confirm(&failure.input, expected)
                 .with_context(|| format!("no verdict on a case that came from {origin}"))
         };
         self.confirmed_by = confirm(smallest)?;
@@ -90,7 +91,7 @@ fn always_fails(
     hash_seeds: &[u32],
 ) -> Result<bool> {
     for &seed in hash_seeds {
-        if trial.attempt(worker, &failure.input, &failure.expected, seed)?.is_ok() {
+        if trial.attempt(worker, &failure.input, failure.answer(), seed)?.is_ok() {
             return Ok(false);
         }
     }

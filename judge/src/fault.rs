@@ -61,8 +61,10 @@ pub struct FailedRun {
     pub fault: Fault,
     /// The input.
     pub input: String,
-    /// The right answer.
+    /// The right answer. It is empty if there is none to be had.
     pub expected: String,
+    /// Whether there is one.
+    pub has_answer: bool,
     /// What the program did.
     pub run: Run,
     /// Why a checker rejects the output, if it says.
@@ -70,17 +72,23 @@ pub struct FailedRun {
 }
 
 impl FailedRun {
-    /// Gives the run back if it passed.
+    /// The right answer, if there is one to be had.
+    pub fn answer(&self) -> Option<&str> {
+        self.has_answer.then_some(&self.expected)
+    }
+
+    /// Gives the run back if it passed. With no right answer, any output passes.
     pub(crate) fn of(
         run: Run,
         oracle: Oracle<'_>,
         input: &str,
-        expected: &str,
+        expected: Option<&str>,
         limits: Limits,
     ) -> Result<Result<Run, Box<Self>>> {
-        let (fault, reason) = match Fault::of(&run, limits) {
-            Some(fault) => (fault, String::new()),
-            None => match oracle.objection(input, expected, &run.stdout)? {
+        let (fault, reason) = match (Fault::of(&run, limits), expected) {
+            (Some(fault), _) => (fault, String::new()),
+            (None, None) => return Ok(Ok(run)),
+            (None, Some(expected)) => match oracle.objection(input, expected, &run.stdout)? {
                 Some(reason) => (Fault::WrongAnswer, reason),
                 None => return Ok(Ok(run)),
             },
@@ -88,7 +96,8 @@ impl FailedRun {
         Ok(Err(Box::new(Self {
             fault,
             input: input.into(),
-            expected: expected.into(),
+            expected: expected.unwrap_or_default().into(),
+            has_answer: expected.is_some(),
             run,
             reason,
         })))

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridjudge_differential::{Comparison, Limits, Note, Tally};
+use gridjudge_differential::{Bound, Comparison, Limits, Note, Tally};
 
 use crate::counterexample::Counterexample;
 use crate::language::Language;
@@ -20,6 +20,8 @@ pub struct Report {
     pub comparison: Option<Comparison>,
     /// What was run.
     pub tally: Tally,
+    /// For an AC, how far the cases went in each size.
+    pub bounds: Vec<Bound>,
     /// The time and memory that it took.
     pub usage: Usage,
     /// Remarks, the most useful first. They never change the verdict.
@@ -39,6 +41,11 @@ pub enum Outcome {
 }
 
 impl Report {
+    /// Whether it is an AC in which some size stayed under half of its bound.
+    pub fn rests_on_small_cases(&self) -> bool {
+        self.bounds.iter().any(Bound::is_far)
+    }
+
     /// For a program that has not failed yet.
     pub(crate) fn new(
         language: Option<Language>,
@@ -51,6 +58,7 @@ impl Report {
             limits,
             comparison,
             tally: Tally::default(),
+            bounds: Vec::new(),
             usage: Usage::default(),
             notes: Vec::new(),
             uses: Vec::new(),

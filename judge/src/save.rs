@@ -63,6 +63,8 @@ fn write(folder: &Path, name: &str, failure: &FailedRun) -> io::Result<PathBuf> 
     let input = whole(&failure.input)?;
     let answer = whole(&failure.expected)?;
     input.persist_noclobber(&input_path)?;
-    answer.persist_noclobber(answer_path)?;
+    if failure.has_answer {
+        answer.persist_noclobber(answer_path)?;
+    }
     Ok(input_path)
 }

@@ -182,6 +182,7 @@ impl Session<'_> {
             progress,
             record: Mutex::new(Record::new(options.seed)),
         };
+        trial.record().coverage.bounds = problem.bounds();
         let (tally, finding) = trial.hunt(stages, &mut workers)?;
         interrupt::check()?;
         report.tally = tally;
@@ -189,6 +190,7 @@ impl Session<'_> {
         let explaining = pace.explaining.map(|usual| options.explaining.unwrap_or(usual));
 
         let Some(finding) = finding else {
+            report.bounds = trial.record().coverage.bounds.clone();
             let Some(explaining) = explaining else { return Ok(()) };
             report.notes =
                 coverage::notes(&tally, &trial.record(), trial.limits, options, problem.profile());
@@ -229,6 +231,7 @@ fn problem_notes(problem: &dyn AnyProblem, found: &Counterexample) -> Result<Vec
     }
     notes.extend(problem.notes_on_failure(&FailedCase {
         origin: &finding.origin,
+        has_answer: finding.smallest.has_answer,
         input: &finding.original.input,
         smallest: &finding.smallest.input,
         ways: &finding.ways,

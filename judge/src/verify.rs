@@ -77,6 +77,9 @@ pub fn verify(
         stages => stages?,
     };
     lines.push(summary(package, &stages, planned)?);
+    for (name, reason) in package.dropped() {
+        lines.push(Status::Skipped.of(name, format!("this grown input is legal, but {reason}")));
+    }
     for name in package.unrepeatable_generators(options.seed)? {
         lines.push(
             Status::Failed.of(&name, format!("it gave two inputs for seed {}", options.seed)),

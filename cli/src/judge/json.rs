@@ -1,6 +1,6 @@
 //! A verdict as JSON.
 
-use gridjudge_differential::{Note, Way};
+use gridjudge_differential::{Bound, Note, Way};
 use gridjudge_judge::{Outcome, Report, megabytes};
 use serde::Serialize;
 
@@ -19,6 +19,8 @@ pub(super) struct Verdict<'a> {
     slowest_case: Option<String>,
     peak_memory_mb: f64,
     compiler_output: Option<&'a str>,
+    bounds: &'a [Bound],
+    small_cases_only: bool,
     notes: &'a [Note],
     counterexample: Option<Counterexample<'a>>,
 }
@@ -26,7 +28,7 @@ pub(super) struct Verdict<'a> {
 #[derive(Serialize)]
 struct Counterexample<'a> {
     input: &'a str,
-    expected: &'a str,
+    expected: Option<&'a str>,
     actual: &'a str,
     stderr: &'a str,
     exit: Option<String>,
@@ -61,10 +63,12 @@ impl super::Verdict {
             slowest_case: usage.slowest.as_ref().map(|slowest| slowest.1.to_string()),
             peak_memory_mb: megabytes(usage.peak_memory),
             compiler_output,
+            bounds: &self.report.bounds,
+            small_cases_only: self.report.rests_on_small_cases(),
             notes,
             counterexample: found.map(|found| Counterexample {
                 input: &found.finding.smallest.input,
-                expected: &found.finding.smallest.expected,
+                expected: found.finding.smallest.answer(),
                 actual: &found.finding.smallest.run.stdout,
                 stderr: found.finding.smallest.run.stderr.useful_part(),
                 exit: found.finding.smallest.run.exit.failure(),

@@ -20,6 +20,7 @@ pub(super) fn target(arguments: &arguments::Stress) -> Result<Target> {
         validator: arguments.validator.clone(),
         checker: arguments.checker.clone(),
         style: arguments.checker_style.unwrap_or_default(),
+        is_large: arguments.large,
     };
 
     let mut flags = flag("--against", Some(&arguments.against));
@@ -30,6 +31,9 @@ pub(super) fn target(arguments: &arguments::Stress) -> Result<Target> {
     flags += &flag("--checker", arguments.checker.as_deref());
     if let Some(style) = arguments.checker_style {
         flags += &format!(" --checker-style {style}");
+    }
+    if arguments.large {
+        flags += " --large";
     }
     if let Some(tolerance) = arguments.tolerance {
         flags += &format!(" --tolerance {tolerance:e}");

@@ -5,6 +5,7 @@ use std::fmt;
 use gridjudge_differential::{NoteKind, Way, fits_screen};
 use gridjudge_judge::{Counterexample, FailedRun, Fault, Outcome, Report, Saved, megabytes};
 use gridjudge_trace::Tracer;
+use thousands::Separable;
 
 use super::{Verdict, excerpt};
 use crate::replay;
@@ -46,7 +47,22 @@ impl Verdict {
         let Report { limits, tally, usage, .. } = &self.report;
         let cases = tally.cases - tally.skipped;
         let plural = if cases == 1 { "" } else { "s" };
-        writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {cases} case{plural} ({})", self.sources)?;
+        let doubt = if self.report.rests_on_small_cases() { ", on small cases only" } else { "" };
+        writeln!(
+            f,
+            "{GOOD}AC{GOOD:#}  accepted on {cases} case{plural} ({}){doubt}",
+            self.sources
+        )?;
+        for (index, bound) in self.report.bounds.iter().enumerate() {
+            let heading = if index == 0 { "sizes" } else { "" };
+            let name = printable(&bound.name);
+            writeln!(
+                f,
+                "{heading:8} {name} {} of {}",
+                bound.reached.separate_with_commas(),
+                bound.limit.separate_with_commas()
+            )?;
+        }
         if let Some((time, origin)) = &usage.slowest {
             let time = time.as_secs_f64();
             let limit = limits.time.as_secs_f64();
@@ -85,7 +101,7 @@ impl Verdict {
             self.report.tally.cases, self.sources
         )?;
 
-        let FailedRun { fault, input, expected, run, .. } = shown(found);
+        let FailedRun { fault, input, expected, has_answer, run, .. } = shown(found);
         if fits_screen(input) {
             let ways: Vec<String> = self.ways(found).iter().map(Way::to_string).collect();
             let ways = if ways.is_empty() {
@@ -114,11 +130,10 @@ impl Verdict {
         // Only a rule that wants the answer's own text has a place to mark.
         let rule = self.report.comparison.filter(|rule| is_wrong && rule.tolerance.is_none());
         let [shown_expected, shown_actual] = excerpt::pair(expected, &run.stdout, rule);
-        write!(
-            f,
-            "\n{HEADING}expected{HEADING:#}{}\n{shown_expected}",
-            confirmation.unwrap_or_default()
-        )?;
+        if *has_answer {
+            let confirmation = confirmation.unwrap_or_default();
+            write!(f, "\n{HEADING}expected{HEADING:#}{confirmation}\n{shown_expected}")?;
+        }
         if !run.stdout.is_empty() {
             write!(f, "\n{HEADING}actual{HEADING:#}\n{shown_actual}")?;
         } else if is_wrong {
@@ -150,9 +165,10 @@ impl Verdict {
         }
         match &self.saved {
             Some(Saved { path, is_new: true, .. }) => {
+                let answer = if smallest.has_answer { " and its .out file" } else { "" };
                 writeln!(
                     f,
-                    "\nSaved {} ({bytes} bytes) and its .out file.",
+                    "\nSaved {} ({bytes} bytes){answer}.",
                     printable(&path.to_string_lossy())
                 )?;
             }

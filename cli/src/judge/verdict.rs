@@ -46,9 +46,12 @@ fn seeds(opened: &Opened<'_>, seed: u64, report: &Report) -> String {
     }
     if let Outcome::Failed(found) = &report.outcome {
         let (origin, _) = &found.finding.first;
-        return origin.recipe().map_or("no seed".into(), |recipe| format!("seed {}", recipe.seed));
+        // A grown input has a side, and no seed.
+        let seeded = origin.recipe().filter(|recipe| recipe.side.is_none());
+        return seeded.map_or("no seed".into(), |recipe| format!("seed {}", recipe.seed));
     }
-    let random_cases = report.tally.small.run - report.tally.tests;
+    let random_cases = (report.tally.small.run - report.tally.tests)
+        .saturating_sub(opened.problem.small_shapes(seed).len() as u64);
     match random_cases.checked_sub(1).and_then(|last| opened.problem.random_recipe(seed, last)) {
         None => "no seed".into(),
         Some(last) if last.seed == seed => format!("seed {seed}"),

@@ -32,9 +32,15 @@ impl Checker for CheckerFunction {
     }
 }
 
+/// So many shapes are tried early, so that an array that is too short shows soon.
+const EARLY_SHAPES: u64 = 2;
+/// Shapes are also tried at this side, which a literal simulation can afford.
+const SMALL_SIDE: u32 = 17;
+
 impl AnyProblem for Problem {
     fn profile(&self) -> Profile {
         Profile {
+            early_shapes: EARLY_SHAPES,
             limits: Limits { time: self.time_limit, memory: self.memory_limit << 20 },
             random_cases: RANDOM_CASES,
             random_time: RANDOM_TIME,
@@ -62,6 +68,11 @@ impl AnyProblem for Problem {
 
     fn shapes(&self) -> Result<Vec<String>> {
         Ok(self.shapes.iter().map(|shape| shape.name.into()).collect())
+    }
+
+    fn small_shapes(&self, seed: u64) -> Vec<Recipe> {
+        let side = SMALL_SIDE.min(self.sides.full);
+        self.shapes.iter().map(|shape| Recipe::named(shape.name, seed).with_side(side)).collect()
     }
 
     fn named_generators(&self) -> Result<Vec<(String, String)>> {

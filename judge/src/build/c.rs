@@ -26,6 +26,16 @@ const SANITIZERS: &str = "-O0 -g -w -fsanitize=address,undefined -fno-sanitize-r
     -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
 const STANDARD_HEADER: &str = include_str!("stdc++.h");
 const SHIFTED_CLOCK: &str = include_str!("clock.c");
+/// The headers through which a testlib program's reads and draws are seen. The first includes the rest.
+const HOOKS: [(&str, &str); 5] = [
+    ("gridjudge-hooks.h", include_str!("hooks/hooks.h")),
+    ("gridjudge-watch.h", include_str!("hooks/watch.h")),
+    ("gridjudge-produce.h", include_str!("hooks/produce.h")),
+    ("gridjudge-reader.h", include_str!("hooks/reader.h")),
+    ("gridjudge-draws.h", include_str!("hooks/draws.h")),
+];
+/// It leaves out the functions of testlib that are not called, which takes a third off the build.
+const WHOLE_PROGRAM: &str = "-fwhole-program";
 /// What compilers call C++23 and the standards before it.
 const NEWEST: [&str; 5] = ["23", "2b", "20", "2a", "17"];
 
@@ -33,10 +43,14 @@ const NEWEST: [&str; 5] = ["23", "2b", "20", "2a", "17"];
 const NO_STATIC_LIBRARY: [&str; 5] =
     ["cannot find -l", "cannot find crt", "unable to find library", "library not found", "static"];
 
-/// Another build of the same source, for explaining a failure.
+/// Another build of the same source.
 #[derive(Clone, Copy)]
 pub(crate) enum Variant {
     Sanitized,
+    /// The same, quick enough for a full-size input but less exact about lines.
+    SanitizedQuickly,
+    /// With our own objects in place of testlib's `inf` or `rnd`.
+    Hooked,
     /// A variable that is never set holds zero.
     Zeroed,
     /// It holds a pattern of bits.
@@ -48,9 +62,9 @@ impl Builder {
         // macOS cannot link statically.
         let linkage = if cfg!(target_os = "linux") { "-static" } else { "" };
         // With testlib, this takes a third off the build and adds a fifth to the run.
-        let level = if self.settings.is_light { 1 } else { 2 };
+        let level = if self.settings.is_light { &self.light_flags() } else { "-O2" };
         let (executable, compiled) =
-            self.c_kept(language, &format!("-O{level} {WARNINGS} {linkage}"))?;
+            self.c_kept(language, &format!("{level} {WARNINGS} {linkage}"))?;
         let source = self.source_argument().display().to_string();
         let errors = &compiled.run.stderr;
         let mut built = self.built(&compiled, Names::default(), command![executable], |program| {
@@ -77,6 +91,11 @@ impl Builder {
         Ok(built)
     }
 
+    /// The shifted clock is a second file, so a program that gets it is not whole.
+    fn light_flags(&self) -> String {
+        if self.reads_clock() { "-O1".into() } else { format!("-O1 {WHOLE_PROGRAM}") }
+    }
+
     pub(crate) fn has_variants(&self) -> bool {
         use Language::*;
         matches!(self.language, Some(C11 | Cpp14 | Cpp17 | Cpp20 | Cpp23))
@@ -90,6 +109,11 @@ impl Builder {
         let fixed = if cfg!(target_os = "linux") { "-no-pie" } else { "" };
         let flags = match variant {
             Variant::Sanitized => &format!("{SANITIZERS} {fixed}"),
+            Variant::SanitizedQuickly => &format!("{SANITIZERS} {fixed} -O1 -g0"),
+            Variant::Hooked => {
+                let role = if self.settings.is_generator { "GENERATOR" } else { "VALIDATOR" };
+                &format!("{} -w -DGRIDJUDGE_{role} -include {}", self.light_flags(), HOOKS[0].0)
+            }
             Variant::Zeroed => "-O2 -w -ftrivial-auto-var-init=zero",
             Variant::Patterned => "-O2 -w -ftrivial-auto-var-init=pattern",
         };
@@ -102,8 +126,17 @@ impl Builder {
         let version = self.version([compiler.clone(), command!["--version"]].concat())?;
         let Settings { headers, may_be_newer, is_generator, .. } = &self.settings;
         let ours = [C_FLAGS, CPP_FLAGS, COMMON_FLAGS, STANDARD_HEADER, SHIFTED_CLOCK];
-        let recipe =
-            (version, language.to_string(), flags, ours, headers, may_be_newer, is_generator);
+        let hooks = flags.contains(HOOKS[0].0).then_some(HOOKS);
+        let recipe = (
+            version,
+            language.to_string(),
+            flags,
+            ours,
+            hooks,
+            headers,
+            may_be_newer,
+            is_generator,
+        );
         let (output, compiled) = self.kept(compiler, recipe, |output| {
             let compiled = self.c_link(language, flags, output)?;
             if compiled.worked() || language != Language::Cpp17 || !may_be_newer {
@@ -142,6 +175,9 @@ impl Builder {
         let include = self.pool.new_folder()?;
         fs::create_dir(include.join("bits"))?;
         fs::write(include.join("bits/stdc++.h"), STANDARD_HEADER)?;
+        for (name, text) in HOOKS {
+            fs::write(include.join(name), text)?;
+        }
 
         let own_flags = self.own_flags(language)?;
         let rule = include.join("rule");
@@ -202,4 +238,9 @@ fn compiler(language: Language) -> Result<Vec<OsString>> {
         }
         None => command![usual],
     })
+}
+
+/// What tells one version of the hooks from another.
+pub(crate) fn hooks() -> impl std::hash::Hash {
+    HOOKS
 }

@@ -90,6 +90,20 @@ impl Builder {
         Ok((output, compiled))
     }
 
+    /// Keeps a text with the builds, until the source, the recipe or one of these files changes.
+    pub(crate) fn kept_text(
+        &self,
+        recipe: impl Hash,
+        reads: Vec<PathBuf>,
+        make: impl FnOnce() -> Result<String>,
+    ) -> Result<String> {
+        let (output, _) = self.kept(Vec::new(), (recipe, &reads), |output| {
+            fs::write(output.join("text"), make()?)?;
+            Ok(Compiled { reads: reads.clone(), ..Compiled::default() })
+        })?;
+        Ok(fs::read_to_string(output.join("text"))?)
+    }
+
     /// A compiler's file may be a stub that chooses among several, so its version is in the recipe.
     pub(super) fn version(&self, command: Vec<OsString>) -> Result<String> {
         if self.compilers.cache.is_none() {

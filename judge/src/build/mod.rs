@@ -26,7 +26,7 @@ use fs_err as fs;
 use crate::language::Language;
 use crate::runner::{Job, NamedFiles, Pool, Run};
 use crate::warm::{Launch, Warm, WarmRun};
-pub(crate) use c::Variant;
+pub(crate) use c::{Variant, hooks};
 pub use cache::Cache;
 use compile::Compiled;
 pub(crate) use compilers::Compilers;
@@ -177,9 +177,13 @@ impl Builder {
         }
     }
 
+    pub(crate) fn text(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
+
     /// What stands between quotes in the source, and could be a file's name.
     pub(crate) fn quoted_names(&self) -> Vec<String> {
-        let text = String::from_utf8_lossy(&self.bytes);
+        let text = self.text();
         let is_name = |part: &&str| {
             part.contains('.')
                 && part.chars().all(|letter| letter.is_alphanumeric() || "./_-".contains(letter))

@@ -15,7 +15,7 @@ use crate::counterexample::Counterexample;
 use crate::fault::Fault;
 use gridjudge_differential::{Note, NoteKind};
 pub(crate) use probe::Prober;
-pub(crate) use sanitizer::Sanitized;
+pub(crate) use sanitizer::{Sanitized, with_sanitizer_options};
 
 /// The random cases that every explanation of a wrong answer or a crash starts from.
 const SURVEY: u64 = 300;

@@ -40,10 +40,7 @@ impl Sanitized {
         // A stack that is slow to fill would outlast the time.
         job.stack = job.stack.min(256 << 20);
         job.stderr_kept = 1 << 20;
-        job.environment = vec![
-            ("ASAN_OPTIONS".into(), ASAN_OPTIONS.into()),
-            ("UBSAN_OPTIONS".into(), UBSAN_OPTIONS.into()),
-        ];
+        let job = with_sanitizer_options(job);
         Ok(Some(Self::Built { job, source: builder.source.display().to_string() }))
     }
 
@@ -95,6 +92,10 @@ impl Sanitized {
         }
         Ok(None)
     }
+}
+
+pub(crate) fn with_sanitizer_options(job: Job) -> Job {
+    job.with("ASAN_OPTIONS", ASAN_OPTIONS).with("UBSAN_OPTIONS", UBSAN_OPTIONS)
 }
 
 /// Two shapes and a large random case, as far as the problem has them.

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::path::{Path, absolute};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use gridjudge_differential::{
-    AnyProblem, Case, Checker, Coverage, Edits, FailedCase, Family, Legality, Note, Origin,
+    AnyProblem, Bound, Case, Checker, Coverage, Edits, FailedCase, Family, Legality, Note, Origin,
     Profile, Purpose, Reader, Recipe, Recording, Solver, read_text,
 };
 
 use super::generator::Generator;
+use super::grow::Growth;
 use super::tool::{self, Role, Tool};
 use super::validator::with_plain_line_ends;
 use super::{Package, notes, proof};
@@ -23,7 +24,9 @@ impl AnyProblem for Package {
         let first_reference = [self.first_reference()?];
         let tools: Vec<&Tool> =
             self.generator_tools().chain(self.judging_tools()).chain(first_reference).collect();
+        self.show("building the problem's programs");
         tool::build(&tools);
+        self.show("");
         self.reference()?;
         for tool in self.judging_tools() {
             tool.program()?;
@@ -36,7 +39,16 @@ impl AnyProblem for Package {
                 tool.program()?;
             }
         }
-        proof::prove(self, seed)
+        proof::prove(self, seed)?;
+        if self.grows && self.growth.get().is_none() {
+            let growth = Growth::of(self)?;
+            // A folder can do without, and an AC says so. In a stress test, growing was asked for.
+            if let (None, Some(obstacle)) = (&self.folder, &growth.obstacle) {
+                bail!("--large cannot grow inputs, because {obstacle}");
+            }
+            self.growth.get_or_init(|| growth);
+        }
+        Ok(())
     }
 
     fn examples(&self) -> Result<Vec<Case>> {
@@ -61,24 +73,56 @@ impl AnyProblem for Package {
 
     fn shapes(&self) -> Result<Vec<String>> {
         let built = self.singles.iter().filter(|single| single.tool.unbuilt().is_none());
-        Ok(built.map(|single| single.name.clone()).collect())
+        let grown = self.grown().iter().filter(|shape| shape.is_large);
+        Ok(built
+            .map(|single| &single.name)
+            .chain(grown.map(|shape| &shape.name))
+            .cloned()
+            .collect())
+    }
+
+    fn small_shapes(&self, _: u64) -> Vec<Recipe> {
+        let small = self.grown().iter().filter(|shape| !shape.is_large);
+        small.map(|shape| Recipe::named(&shape.name, 0)).collect()
     }
 
     fn named_generators(&self) -> Result<Vec<(String, String)>> {
         let seeded =
             self.generators.iter().map(|one| (one.name.clone(), "an input for each --seed".into()));
         let singles = self.singles.iter().map(|one| (one.name.clone(), "one large input".into()));
-        Ok(seeded.chain(singles).collect())
+        let grown = self
+            .grown_now()?
+            .iter()
+            .map(|one| (one.name.clone(), format!("{} ({} bytes)", one.about, one.bytes)));
+        Ok(seeded.chain(singles).chain(grown).collect())
     }
 
     fn generate(&self, recipe: &Recipe, purpose: Purpose) -> Result<Case> {
+        let grown = match &recipe.family {
+            Family::Large if self.singles.is_empty() => self
+                .grown_now()?
+                .iter()
+                .filter(|shape| shape.is_large)
+                .max_by_key(|shape| shape.bytes),
+            Family::Named(name) if self.generator(name).is_err() => {
+                self.grown_now()?.iter().find(|shape| shape.name == *name)
+            }
+            _ => None,
+        };
+        if let Some(shape) = grown {
+            return self.grown_case(shape, recipe.side);
+        }
         let generator = match &recipe.family {
             Family::Random => {
                 self.generators.first().context("the folder has no generator_* file")?
             }
-            Family::Large => self.singles.first().context("the folder has no singlegen_* file")?,
+            Family::Large => self
+                .singles
+                .first()
+                .context("the folder has no singlegen_* file, and no large input could be grown")?,
             Family::Named(name) => self.generator(name)?,
         };
+        ensure!(recipe.side.is_none(), "this problem's generators take no --side");
         let origin = self.origin(generator, recipe.seed);
         let place = || origin.to_string();
         let mut input = generator.generate(recipe.seed, purpose).with_context(place)?;
@@ -114,6 +158,14 @@ impl AnyProblem for Package {
 
     fn legality(&self, bytes: &[u8]) -> Result<Legality> {
         self.validator.as_ref().context("this problem has no validator")?.legality(bytes)
+    }
+
+    fn bounds(&self) -> Vec<Bound> {
+        self.growth.get().map(Growth::bounds).unwrap_or_default()
+    }
+
+    fn sizes(&self, input: &str) -> Result<Vec<u64>> {
+        self.growth.get().map_or(Ok(Vec::new()), |growth| growth.measure(self, input))
     }
 
     fn solvers(&self) -> Result<Vec<&dyn Solver>> {

@@ -1,12 +1,14 @@
-//! Running a generator on a seed, or a Python one on choices. `warm/draws.py` is the other side.
+//! Running a generator on a seed, or on choices. `warm/draws.py` is the other side for Python, and
+//! `build/hooks/draws.h` for testlib.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use gridjudge_differential::{Choice, Drawn, ProblemError, Purpose, Recording};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::hooks::{self, Hooked};
 use super::tool::{Role, Tool};
 use crate::interrupt;
 
@@ -37,6 +39,12 @@ struct Request {
     choices: Option<Vec<u64>>,
 }
 
+/// What a testlib generator reports.
+#[derive(Deserialize)]
+struct Draws {
+    choices: String,
+}
+
 /// What a generator's output depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dependence {
@@ -63,28 +71,51 @@ impl Generator {
 
     /// The choices behind a seed's input, if it made any that can be seen.
     pub(super) fn record(&self, seed: u64) -> Option<Recording<'_>> {
-        if !self.takes_requests() {
-            return None;
-        }
         let (input, choices) = self.draw(seed, None).filter(|(_, choices)| !choices.is_empty())?;
         let replay = Box::new(move |choices: &[Choice]| self.draw(seed, Some(choices)));
         Some(Recording { input, choices, replay, is_trusted: false })
     }
 
-    /// What a Python generator prints and draws, from its seed or else from these choices.
+    /// What it prints and draws, from its seed or else from these choices.
     fn draw(&self, seed: u64, choices: Option<&[Choice]>) -> Option<Drawn> {
-        let choices = choices.map(|choices| choices.iter().map(|choice| choice.value).collect());
-        let request = Request { records: true, choices, ..self.request(seed) };
-        let printed = self.ask(&request, Purpose::Candidate).ok()?;
-        let [before, drawn, after] = printed.split('\0').collect::<Vec<_>>()[..] else {
-            return None;
+        let values = choices.map(|choices| choices.iter().map(|choice| choice.value).collect());
+        let (input, drawn) = if self.takes_requests() {
+            self.draw_in_python(seed, values)?
+        } else {
+            self.draw_in_testlib(seed, values)?
         };
         let choice = |word: &str| match word.strip_prefix('.') {
             Some(digits) => digits.parse().ok().map(Choice::fraction),
             None => word.parse().ok().map(Choice::integer),
         };
         let choices = drawn.split_whitespace().map(choice).collect::<Option<_>>()?;
-        Some((format!("{before}{after}"), choices))
+        Some((input, choices))
+    }
+
+    fn draw_in_python(&self, seed: u64, choices: Option<Vec<u64>>) -> Option<(String, String)> {
+        let request = Request { records: true, choices, ..self.request(seed) };
+        let printed = self.ask(&request, Purpose::Candidate).ok()?;
+        let [before, drawn, after] = printed.split('\0').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some((format!("{before}{after}"), drawn.into()))
+    }
+
+    fn draw_in_testlib(&self, seed: u64, choices: Option<Vec<u64>>) -> Option<(String, String)> {
+        if self.tool.role != Role::Generator {
+            return None;
+        }
+        let mode = if choices.is_some() { "replay" } else { "record" };
+        let given: Vec<String> = choices.iter().flatten().map(u64::to_string).collect();
+        let time = self.tool.job(Purpose::Candidate).ok()?.limits.time;
+        let hooked = Hooked::of(&self.tool)?;
+        let run = hooked.run(mode, &self.arguments_for(seed), &given.join(" "), time).ok()?;
+        let Draws { choices } = hooks::report(&run)?;
+        run.exit.failure().is_none().then_some((run.stdout, choices))
+    }
+
+    pub(super) fn arguments_for(&self, seed: u64) -> Vec<String> {
+        self.request(seed).arguments
     }
 
     /// `input` is what it gave for this seed before.

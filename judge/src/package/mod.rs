@@ -4,6 +4,8 @@
 mod any_problem;
 mod checker;
 mod generator;
+mod grow;
+mod hooks;
 mod notes;
 mod proof;
 mod stress;
@@ -14,17 +16,20 @@ mod validator;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use gridjudge_differential::{
-    Family, Limits, Origin, ProblemError, Profile, Purpose, Recipe, Test,
+    AnyProblem, Case, Family, Limits, Origin, ProblemError, Profile, Purpose, Recipe, Test,
 };
 
+use crate::interrupt;
 use crate::language::Language;
 use checker::CheckerProgram;
 pub use checker::Style;
 use generator::{Dependence, Generator};
+use grow::{Growth, Shape};
 pub(crate) use notes::{NO_CASE, counted};
 pub use stress::Stress;
 use tool::{Role, Tool};
@@ -37,6 +42,8 @@ const USUAL: Profile = Profile {
     random_cases: 2000,
     random_time: Duration::from_secs(30),
     sides: None,
+    // A slow program should hear so in seconds.
+    early_shapes: u64::MAX,
     long_bytes: 4 << 10,
     has_input: true,
     takes_newest_cpp: false,
@@ -60,7 +67,15 @@ pub struct Package {
     pub(crate) unsupported: Vec<String>,
     /// Where it was loaded from, unless it was put together from flags.
     folder: Option<Folder>,
+    /// Whether inputs are grown to its limits.
+    grows: bool,
+    growth: OnceLock<Growth>,
+    jobs: usize,
+    show: Show,
 }
+
+/// Takes what is being built or grown, and an empty text when that is over.
+type Show = Box<dyn Fn(&str) + Send + Sync>;
 
 struct Folder {
     /// With its links resolved.
@@ -74,6 +89,56 @@ struct Folder {
 }
 
 impl Package {
+    /// Sets what is told of building and growing. It gets an empty text when they are over.
+    #[must_use]
+    pub fn with_progress(self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { show: Box::new(show), ..self }
+    }
+
+    fn show(&self, activity: &str) {
+        (self.show)(activity);
+    }
+
+    /// The name of each grown input that is not used, and the reason.
+    pub(crate) fn dropped(&self) -> &[(String, String)] {
+        self.growth.get().map_or(&[], |growth| &growth.dropped)
+    }
+
+    /// The grown inputs. There are none until the package is prepared.
+    fn grown(&self) -> &[Shape] {
+        self.growth.get().map_or(&[], |growth| &growth.shapes)
+    }
+
+    /// The same for a command that judges nothing, and so works even if the reference does not.
+    fn grown_now(&self) -> Result<&[Shape]> {
+        if self.grows && self.growth.get().is_none() && self.prepare(0).is_err() {
+            interrupt::check()?;
+        }
+        Ok(self.grown())
+    }
+
+    /// The grown input that an origin names.
+    fn shape_of(&self, origin: &Origin) -> Option<&Shape> {
+        let Family::Named(name) = &origin.recipe()?.family else { return None };
+        self.growth.get()?.shape(name)
+    }
+
+    fn grown_case(&self, shape: &Shape, side: Option<u32>) -> Result<Case> {
+        let side = side.filter(|&side| side < shape.side());
+        let mut words = match &self.folder {
+            None => format!("the grown input {}", shape.name),
+            Some(folder) => format!("{} --shape {}", folder.gen_command, shape.name),
+        };
+        match side {
+            Some(side) if self.folder.is_some() => words += &format!(" --side {side}"),
+            Some(side) => words += &format!(", with no size over {side}"),
+            None => {}
+        }
+        let recipe = Recipe::named(&shape.name, 0).with_side(side.unwrap_or(shape.side()));
+        let case = Case::new(Origin::Generated { recipe, words }, shape.input(self, side)?);
+        Ok(Case { is_unanswerable: !shape.has_answer && side.is_none(), ..case })
+    }
+
     /// The first reference that builds here.
     pub(crate) fn reference(&self) -> Result<&Tool> {
         let first = self.first_reference()?;
@@ -149,7 +214,8 @@ impl Package {
             .find(|generator| generator.name == name)
             .or_else(|| all().find(has_stem))
             .with_context(|| {
-                let names: Vec<&str> = all().map(|generator| generator.name.as_str()).collect();
+                let mut names: Vec<&str> = all().map(|generator| generator.name.as_str()).collect();
+                names.extend(self.grown().iter().map(|shape| shape.name.as_str()));
                 format!("there is no '{name}'; try one of: {}", names.join(", "))
             })
     }

@@ -1,7 +1,9 @@
 //! What a verdict on a package rests on, and how far its counterexample can be relied on.
 
 use anyhow::{Result, bail, ensure};
-use gridjudge_differential::{Coverage, FailedCase, Note, NoteKind, Purpose, Way, on_one_line};
+use gridjudge_differential::{
+    Bound, Coverage, FailedCase, Family, Note, NoteKind, Purpose, Recipe, Way, on_one_line,
+};
 
 use super::Package;
 use super::generator::Dependence;
@@ -27,6 +29,7 @@ pub(super) fn on_acceptance(package: &Package, coverage: &Coverage) -> Result<Ve
         );
         notes.push(NoteKind::CutShort.note(text));
     }
+    notes.extend(on_growth(package, coverage));
     if package.folder.is_none() {
         notes.extend(on_own_generators(package, coverage)?);
         return Ok(notes);
@@ -35,11 +38,38 @@ pub(super) fn on_acceptance(package: &Package, coverage: &Coverage) -> Result<Ve
         notes.push(NoteKind::CutShort.note(format!("A generator was not used: {reason}.")));
     }
     notes.push(NoteKind::Coverage.note(if package.profile.has_input {
-        basis(coverage, package.built_generators().count() as u64)
+        let is_grown = |recipe: &&Recipe| {
+            package.grown().iter().any(|shape| recipe.family == Family::Named(shape.name.clone()))
+        };
+        let grown = coverage.large.iter().filter(is_grown).count() as u64;
+        basis(coverage, package.built_generators().count() as u64, grown)
     } else {
         "The problem has no input, so this rests on one run.".into()
     }));
     Ok(notes)
+}
+
+/// What could not be grown, or could not be used in full.
+fn on_growth(package: &Package, coverage: &Coverage) -> Vec<Note> {
+    let mut texts = Vec::new();
+    if let Some(obstacle) = package.growth.get().and_then(|growth| growth.obstacle.as_ref()) {
+        texts.push(format!("No input was grown to the limits, because {obstacle}."));
+    }
+    if let Some((name, reason)) = package.dropped().first() {
+        let count = package.dropped().len() as u64;
+        let verb = if count == 1 { "was" } else { "were" };
+        texts.push(format!(
+            "{} passed the validator but {verb} not used. On {name}, {reason}.",
+            counted(count, "grown input")
+        ));
+    }
+    if coverage.unanswered > 0 {
+        texts.push(format!(
+            "The reference could not answer {}, so there only time, memory and crashes were checked.",
+            counted(coverage.unanswered, "grown input")
+        ));
+    }
+    texts.into_iter().map(|text| NoteKind::Coverage.note(text)).collect()
 }
 
 /// The generators of a stress test are the user's own, and may ignore their seed.
@@ -88,8 +118,8 @@ fn unused_generators(package: &Package) -> Vec<String> {
     reasons
 }
 
-/// What a folder's AC rests on.
-fn basis(coverage: &Coverage, generators: u64) -> String {
+/// What a folder's AC rests on. So many of its large cases were grown.
+fn basis(coverage: &Coverage, generators: u64, grown: u64) -> String {
     let mut parts = Vec::new();
     if coverage.fixed > 0 {
         parts.push(counted(coverage.fixed, "fixed case"));
@@ -98,15 +128,20 @@ fn basis(coverage: &Coverage, generators: u64) -> String {
         let inputs = counted(coverage.hashes.len() as u64, "different input");
         parts.push(format!("{inputs} from {}", counted(generators, "generator")));
     }
-    if !coverage.large.is_empty() {
-        parts.push(counted(coverage.large.len() as u64, "large single case"));
+    let singles = coverage.large.len() as u64 - grown;
+    if singles > 0 {
+        parts.push(counted(singles, "large single case"));
+    }
+    if grown + coverage.small_shapes > 0 {
+        parts.push(counted(grown + coverage.small_shapes, "grown input"));
     }
     let basis = match &parts[..] {
         [] => "the cases of --tests".into(),
-        [first, second, third] => format!("{first}, {second}, and {third}"),
+        [first @ .., last] if first.len() > 1 => format!("{}, and {last}", first.join(", ")),
         _ => parts.join(" and "),
     };
-    let doubt = if !coverage.large.is_empty() {
+    let is_at_limits = !coverage.bounds.is_empty() && !coverage.bounds.iter().any(Bound::is_far);
+    let doubt = if !coverage.large.is_empty() || is_at_limits {
         ""
     } else if coverage.longest < LARGE_BYTES {
         " No large case was tried, so this is weak evidence about speed."
@@ -127,6 +162,13 @@ pub(super) fn on_failure(package: &Package, failure: &FailedCase<'_>) -> Result<
         notes.push(NoteKind::Checker.note(
             "The folder says that several answers are right, but has no checker. So this output may be right too.",
         ));
+    }
+    if let Some(shape) = package.shape_of(failure.origin) {
+        let answer = if failure.has_answer { "" } else { " The reference cannot answer it." };
+        notes.push(NoteKind::Grown.note(format!(
+            "This comes from the input {}, which was grown from the validator's limits: {}.{answer}",
+            shape.name, shape.about
+        )));
     }
     if let Some((generator, seed)) = package.generator_of(failure.origin)
         && generator.tool.role == Role::Generator
@@ -185,12 +227,12 @@ mod tests {
             ..Coverage::default()
         };
         assert_eq!(
-            basis(&coverage(0, 90), 1),
+            basis(&coverage(0, 90), 1, 0),
             "This rests on 2 different inputs from 1 generator. The largest input had 90 bytes. \
              No large case was tried, so this is weak evidence about speed."
         );
         assert_eq!(
-            basis(&coverage(1, 90_000), 2),
+            basis(&coverage(1, 90_000), 2, 0),
             "This rests on 1 fixed case and 2 different inputs from 2 generators. The largest input \
              had 90000 bytes. No large single case was tried, so the slowest inputs may be missing."
         );

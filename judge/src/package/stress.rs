@@ -1,7 +1,7 @@
 //! Putting a package together from the files that `stress` names.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
@@ -26,6 +26,8 @@ pub struct Stress {
     pub checker: Option<PathBuf>,
     /// The convention of those two.
     pub style: Style,
+    /// Whether inputs are grown to the validator's limits.
+    pub is_large: bool,
 }
 
 impl Package {
@@ -63,6 +65,10 @@ impl Package {
             checker: checker.map(|tool| CheckerProgram { tool, style, wants_trimmed: false }),
             fixed: Vec::new(),
             rejected: Vec::new(),
+            grows: stress.is_large,
+            growth: OnceLock::new(),
+            jobs: options.jobs,
+            show: Box::new(|_| {}),
             unsupported: Vec::new(),
             folder: None,
         })

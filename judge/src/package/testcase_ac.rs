@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -114,6 +114,10 @@ impl Package {
             checker: checker.map(|tool| CheckerProgram { tool, style, wants_trimmed: true }),
             fixed: fixed_cases(path, &names, &languages),
             rejected: languages.keys().filter(is_rejected).map(|name| path.join(name)).collect(),
+            grows: metadata.output_only != Some(true),
+            growth: OnceLock::new(),
+            jobs: options.jobs,
+            show: Box::new(|_| {}),
             unsupported,
             folder: Some(Folder {
                 path: fs::canonicalize(path)?,

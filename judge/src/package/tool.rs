@@ -9,7 +9,7 @@ use anyhow::{Error, Result, anyhow, bail};
 use gridjudge_differential::{Failure, Limits, ProblemError, Purpose, Solver};
 use strum::Display;
 
-use crate::build::{Builder, Built, Program};
+use crate::build::{Builder, Built, Program, Variant};
 use crate::fault::Fault;
 use crate::language::Language;
 use crate::runner::{Exit, Job, NamedFiles, Run, megabytes};
@@ -44,7 +44,8 @@ pub(crate) struct Tool {
     /// Before the builder, whose folder the warm processes are in.
     state: Mutex<State>,
     program: OnceLock<Result<Box<Program>, Unbuilt>>,
-    builder: Builder,
+    hooked: OnceLock<Option<Job>>,
+    pub(super) builder: Builder,
 }
 
 #[derive(Default)]
@@ -75,6 +76,7 @@ impl Tool {
             file_name,
             state: Mutex::default(),
             program: OnceLock::new(),
+            hooked: OnceLock::new(),
             builder,
         }
     }
@@ -107,6 +109,12 @@ impl Tool {
     pub(super) fn uses_testlib(&self) -> bool {
         let is_testlib = |path: &PathBuf| path.ends_with("testlib.h");
         self.program().is_ok_and(|program| program.uses.iter().any(is_testlib))
+    }
+
+    /// A build in which its reads or draws can be seen and changed, if it uses testlib and allows that.
+    pub(super) fn hooked(&self) -> Option<&Job> {
+        let build = || self.builder.variant(Variant::Hooked).ok().flatten();
+        self.hooked.get_or_init(|| self.uses_testlib().then(build).flatten()).as_ref()
     }
 
     pub(super) fn possible_files(&self) -> Vec<NamedFiles> {

@@ -22,6 +22,8 @@ use subject::Contestant;
 
 /// A hunt that goes on after a failure gives up on a size of case after so many broken limits.
 const MOST_OVERRUNS: u64 = 2;
+/// Where no answer is known, an output may be as long as if it had this length.
+const UNKNOWN_ANSWER_BYTES: usize = 16 << 20;
 
 pub(crate) struct Trial<'a> {
     pub(crate) oracle: Oracle<'a>,
@@ -120,10 +122,10 @@ impl Trial<'_> {
         &self,
         worker: &mut impl Executor,
         input: &str,
-        expected: &str,
+        expected: Option<&str>,
         hash_seed: u32,
     ) -> Result<Result<Run, Box<FailedRun>>> {
-        let run = worker.run(input, expected.len(), hash_seed)?;
+        let run = worker.run(input, expected.map_or(UNKNOWN_ANSWER_BYTES, str::len), hash_seed)?;
         FailedRun::of(run, self.oracle, input, expected, self.limits)
     }
 

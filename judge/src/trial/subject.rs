@@ -34,6 +34,21 @@ impl<'a, E: Executor> Contestant<'a, E> {
         Self { trial, worker, cases: 0, hash_seed: 0 }
     }
 
+    /// Adds a case to what an AC would rest on.
+    fn count(&self, case: &Case) -> Result<()> {
+        let has_room = {
+            let mut record = self.trial.record();
+            let stage = record.clock.stage();
+            record.coverage.add(stage, case);
+            record.coverage.has_room()
+        };
+        if has_room && (case.answer.is_some() || case.is_unanswerable) {
+            let sizes = self.trial.oracle.problem().sizes(&case.input)?;
+            self.trial.record().coverage.reach(&sizes);
+        }
+        Ok(())
+    }
+
     fn warm(&mut self, input: &str, expected: &str) -> Result<WarmVerdict> {
         if !self.trial.record().trusts_warm {
             return Ok(WarmVerdict::Unsure);
@@ -60,13 +75,13 @@ impl<'a, E: Executor> Contestant<'a, E> {
         if let WarmVerdict::Passed = self.warm(input, &expected)? {
             return Ok(Verdict::Right);
         }
-        Ok(match self.trial.attempt(self.worker, input, &expected, self.hash_seed)? {
+        Ok(match self.trial.attempt(self.worker, input, Some(&expected), self.hash_seed)? {
             Ok(_) => Verdict::Right,
             Err(failure) => Verdict::Wrong(*failure),
         })
     }
 
-    fn fresh(&mut self, case: &Case, expected: &str) -> Result<Verdict<FailedRun>> {
+    fn fresh(&mut self, case: &Case, expected: Option<&str>) -> Result<Verdict<FailedRun>> {
         let attempt = self.trial.attempt(self.worker, &case.input, expected, self.hash_seed);
         let attempt = attempt.with_context(|| case.origin.to_string())?;
         let mut record = self.trial.record();
@@ -89,10 +104,9 @@ impl<E: Executor> Subject for Contestant<'_, E> {
     type Fault = FailedRun;
 
     fn test(&mut self, case: &Case) -> Result<Verdict<FailedRun>> {
-        {
-            let mut record = self.trial.record();
-            let stage = record.clock.stage();
-            record.coverage.add(stage, case);
+        self.count(case)?;
+        if case.is_unanswerable {
+            return self.fresh(case, None);
         }
         let Some(expected) = &case.answer else { return Ok(Verdict::Unknown) };
         let is_fresh = self.cases.is_multiple_of(FRESH_EVERY) || !self.trial.may_run_warm();
@@ -104,7 +118,7 @@ impl<E: Executor> Subject for Contestant<'_, E> {
         if let WarmVerdict::Passed = warm {
             return Ok(Verdict::Right);
         }
-        let verdict = self.fresh(case, expected)?;
+        let verdict = self.fresh(case, Some(expected))?;
         if let (WarmVerdict::Failed(fault), Verdict::Right) = (warm, &verdict) {
             // If the warm process caused the failure, it fails the same case again.
             let is_flaky = matches!(self.warm(&case.input, expected)?, WarmVerdict::Passed);
@@ -140,7 +154,7 @@ impl<E: Executor> Subject for Contestant<'_, E> {
         let collides = had_company && (self.trial.may_collide)();
         self.hash_seed = failure.run.hash_seed;
         let again = if fault == Fault::Time || collides {
-            self.fresh(case, &failure.expected)?
+            self.fresh(case, failure.answer())?
         } else {
             Verdict::Wrong(failure)
         };
