@@ -91,7 +91,7 @@ pub use problem::{
 pub use recipe::{Family, Recipe};
 pub use recording::Choice;
 pub use schedule::Schedule;
-pub use shrinker::{Drawn, Recording, Shrinker, Way, halvings, on_one_line};
+pub use shrinker::{Drawn, Recording, Shrinker, Way, halvings};
 pub use solver::{Answer, Purpose, Solver, Source};
 pub use stage::{Stage, StageKind};
 pub use subject::{Confirmation, Effort, Subject, Verdict};

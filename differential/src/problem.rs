@@ -226,8 +226,6 @@ pub struct FailedCase<'a> {
     pub has_answer: bool,
     /// The input from there.
     pub input: &'a str,
-    /// The smallest input.
-    pub smallest: &'a str,
     /// How that was reached.
     pub ways: &'a [Way],
     /// Whether the program ended well on it, and only its output is wrong.

@@ -25,6 +25,8 @@ const STARTING_TIME: Duration = Duration::from_millis(1500);
 /// So many random cases are looked through for a tiny one, to get out of a local minimum.
 const RESTARTS: u64 = 1500;
 const RESTART_SIDE: u32 = 5;
+/// So many random cases show how an input is divided into lines.
+const LAYOUT_SAMPLES: u64 = 40;
 
 /// Gives `fails` ever smaller legal inputs, until there are none or `is_over` says so.
 pub(crate) fn shrink(
@@ -90,8 +92,14 @@ fn simplify(problem: &dyn AnyProblem, origin: &Origin, shrinker: &mut Shrinker<'
     }
     if let Edits::Generic = edits {
         shrinker.uses(Way::Validator);
-        shrink_text(shrinker);
+        shrink_text(shrinker, || samples(problem));
     }
+}
+
+fn samples(problem: &dyn AnyProblem) -> Vec<String> {
+    let recipes = (0..LAYOUT_SAMPLES).map_while(|index| problem.random_recipe(0, index));
+    let cases = recipes.flat_map(|recipe| problem.generate(&recipe, Purpose::Candidate));
+    cases.map(|case| case.input).filter(|input| !input.is_empty()).collect()
 }
 
 /// Tries the same recipe, and then each shape, at smaller sides. Cutting rows out of a maze or a

@@ -233,7 +233,6 @@ fn problem_notes(problem: &dyn AnyProblem, found: &Counterexample) -> Result<Vec
         origin: &finding.origin,
         has_answer: finding.smallest.has_answer,
         input: &finding.original.input,
-        smallest: &finding.smallest.input,
         ways: &finding.ways,
         is_wrong_answer: finding.smallest.fault == Fault::WrongAnswer,
     })?);

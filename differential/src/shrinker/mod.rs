@@ -16,7 +16,6 @@ use crate::guard::caught;
 pub(crate) use choices::shrink_choices;
 pub use choices::{Drawn, Recording};
 use edits::Lines;
-pub use edits::on_one_line;
 pub(crate) use edits::shrink_text;
 
 /// In a long list, each edit is tried at only so many places.

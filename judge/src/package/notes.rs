@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use gridjudge_differential::{
-    Bound, Coverage, FailedCase, Family, Note, NoteKind, Purpose, Recipe, Way, on_one_line,
+    Bound, Coverage, FailedCase, Family, Note, NoteKind, Purpose, Recipe, Way,
 };
 
 use super::Package;
@@ -185,18 +185,7 @@ pub(super) fn on_failure(package: &Package, failure: &FailedCase<'_>) -> Result<
 }
 
 fn shrinking_advice(package: &Package, failure: &FailedCase<'_>) -> Option<String> {
-    if let Some(validator) = &package.validator {
-        let joined = on_one_line(failure.input).filter(|_| failure.smallest != failure.input)?;
-        let reads_words = matches!(validator.refusal(&joined, Purpose::Candidate), Ok(None));
-        return reads_words.then(|| {
-            format!(
-                "{} also takes an input with all its words on one line, so it cannot vouch for the \
-                 line breaks of this one.",
-                validator.tool.file_name()
-            )
-        });
-    }
-    if failure.ways != [Way::Seeds] {
+    if failure.ways != [Way::Seeds] || package.has_validator() {
         return None;
     }
     let remedy = match package.folder {

@@ -65,6 +65,8 @@ mod linux {
 
     /// While several processes total less than this, only the largest of them counts.
     const SMALL_TOTAL: u64 = 48 << 20;
+    /// So it is while the others total less than this, as the driver of a compiler does.
+    const SMALL_REST: u64 = 8 << 20;
 
     fn threads(process: &Process) -> impl Iterator<Item = Task> {
         process.tasks().into_iter().flatten().flatten()
@@ -111,7 +113,7 @@ mod linux {
             // Shares grow as other processes end, so one reading may count a page twice.
             let shared = || processes.iter().filter_map(proportional_size).sum::<u64>();
             // Reading them is slow, and it matters only for a total that is large.
-            sample.memory = if sample.memory < SMALL_TOTAL {
+            sample.memory = if sample.memory < SMALL_TOTAL.max(largest + SMALL_REST) {
                 largest
             } else {
                 shared().min(shared()).max(largest)

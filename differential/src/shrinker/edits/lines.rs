@@ -4,74 +4,55 @@
 //! 2              cutting the first line leaves a count and one item to such a validator,
 //! 1 7   →  1 7   but a program that reads lines would crash on it
 //! ```
+//!
+//! So an edit must also fit every layout that fits all the generated samples.
 
-use std::collections::BTreeSet;
+use super::layout::{self, Layout};
 
-/// So many lines at the start must each be like the same line of the model.
-const HEADER_LINES: usize = 3;
-/// In a longer input, words do not add up by chance.
-const SHORT_BYTES: usize = 4 << 10;
-/// So many words at the start of a line may be counts.
-const COUNTS: usize = 4;
-
-/// What may explain how many words a line has.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Length {
-    Fixed(usize),
-    /// This word of the first line counts them.
-    First(usize),
-    /// It counts one more, as for the parents in a tree.
-    FirstLessOne(usize),
-    /// This word of the line above counts them.
-    Above(usize),
-    /// This word of the line counts those after it.
-    Own(usize),
-}
-
-/// What the lines of a model input are like.
+/// What an edited input's lines must be like.
 pub(crate) struct Lines {
-    header: Vec<Vec<Length>>,
-    later: BTreeSet<Length>,
+    layouts: Vec<Layout>,
+    original: String,
 }
 
 impl Lines {
-    pub(super) fn of(model: &str) -> Self {
-        let header = lengths(model).take(HEADER_LINES).collect();
-        Self { header, later: lengths(model).skip(1).flatten().collect() }
+    /// `None` if the validator sees line breaks itself. `samples` makes other legal inputs.
+    pub(super) fn of(
+        input: &str,
+        is_legal: impl Fn(&str) -> bool,
+        samples: impl FnOnce() -> Vec<String>,
+    ) -> Option<Self> {
+        let text = input.trim_end();
+        let with = |at: usize, blank: &str| format!("{}{blank}{}\n", &text[..at], &text[at + 1..]);
+        let joined =
+            [text.find('\n'), text.rfind('\n')].into_iter().flatten().map(|at| with(at, " "));
+        let split = text.find(' ').map(|at| with(at, "\n"));
+        if !joined.chain(split).any(|other| is_legal(&other)) {
+            return None;
+        }
+        let mut samples = samples();
+        samples.push(input.into());
+        Some(Self { layouts: layout::infer(&samples), original: input.into() })
     }
 
     pub(crate) fn fit(&self, input: &str) -> bool {
-        let fits = |(line, own): (usize, Vec<Length>)| match self.header.get(line) {
-            Some(model) => own.iter().any(|length| model.contains(length)),
-            None => own.iter().any(|length| self.later.contains(length)),
-        };
-        input.len() > SHORT_BYTES || lengths(input).enumerate().all(fits)
+        if self.layouts.is_empty() {
+            return keeps_counts(&self.original, input);
+        }
+        let rows = layout::rows(input);
+        self.layouts.iter().all(|layout| layout.fits(&rows))
     }
 }
 
-/// The input on one line, if it has several. Only a validator that reads words takes that.
-pub fn on_one_line(input: &str) -> Option<String> {
-    input.trim().contains('\n').then(|| input.trim().replace('\n', " ") + "\n")
-}
-
-fn lengths(input: &str) -> impl Iterator<Item = Vec<Length>> {
-    let mut first = None;
-    let mut above = [None; COUNTS];
-    input.lines().map(move |line| {
-        let mut words = line.split_whitespace();
-        let count = line.split_whitespace().count();
-        let own = [(); COUNTS].map(|()| words.next()?.parse::<usize>().ok());
-        let mut lengths = vec![Length::Fixed(count)];
-        for word in 0..COUNTS {
-            let header = first.and_then(|first: [_; COUNTS]| first[word]);
-            lengths.extend((header == Some(count)).then_some(Length::First(word)));
-            lengths.extend((header == Some(count + 1)).then_some(Length::FirstLessOne(word)));
-            lengths.extend((above[word] == Some(count)).then_some(Length::Above(word)));
-            let is_counted = own[word].is_some() && own[word] == count.checked_sub(word + 1);
-            lengths.extend(is_counted.then_some(Length::Own(word)));
-        }
-        first = first.or(Some(own));
-        above = own;
-        lengths
-    })
+/// Whether two inputs are laid out alike, and differ only in words that cannot be counts or commands.
+fn keeps_counts(original: &str, edited: &str) -> bool {
+    let before = layout::rows(original);
+    let after = layout::rows(edited);
+    let words = original.split_whitespace().count() as u64;
+    let is_value =
+        |word: &str| word.parse::<i64>().is_ok_and(|number| number.unsigned_abs() > words);
+    let is_kept = |(old, new): (&Vec<&str>, &Vec<&str>)| {
+        old.len() == new.len() && old.iter().zip(new).all(|(old, new)| old == new || is_value(old))
+    };
+    before.len() == after.len() && before.iter().zip(&after).all(is_kept)
 }

@@ -11,6 +11,7 @@
 mod cases;
 mod counts;
 mod graph;
+mod layout;
 mod lines;
 mod mutation;
 mod text;
@@ -20,7 +21,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::shrinker::Shrinker;
 pub(super) use lines::Lines;
-pub use lines::on_one_line;
 use text::Text;
 
 /// Takes an edit, and breaks if the pass should end.
@@ -39,15 +39,11 @@ const PASSES: [Pass; 8] = [
     values::lower_letters,
 ];
 
-/// Offers edits of the shrinker's input until none is kept. It needs a validator.
-pub(crate) fn shrink_text(shrinker: &mut Shrinker<'_>) {
+/// Offers edits of the shrinker's input until none is kept. It needs a validator. `samples` makes other
+/// legal inputs, and is called only if that validator cannot see line breaks.
+pub(crate) fn shrink_text(shrinker: &mut Shrinker<'_>, samples: impl FnOnce() -> Vec<String>) {
     shrinker.offer(shrinker.best().lines().flat_map(|line| [line.trim_end(), "\n"]).collect());
-    if on_one_line(shrinker.best()).is_some_and(|joined| shrinker.is_legal(&joined)) {
-        // A long model has fewer coincidences.
-        let models = [&shrinker.named.input, shrinker.best()];
-        let lines = models.into_iter().map(Lines::of).find(|lines| lines.fit(shrinker.best()));
-        shrinker.lines = lines;
-    }
+    shrinker.lines = Lines::of(shrinker.best(), |input| shrinker.is_legal(input), samples);
     while !shrinker.is_over() {
         let before = shrinker.best().to_owned();
         cases::cut(shrinker);

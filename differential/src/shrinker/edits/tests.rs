@@ -11,14 +11,19 @@ type Rows = Vec<Vec<i64>>;
 
 fn shrunk(input: &str, is_legal: fn(&str) -> bool, fails: fn(&str) -> bool) -> String {
     assert!(is_legal(input) && fails(input));
-    edited(input, is_legal, fails)
+    edited(input, &[], is_legal, fails)
 }
 
-fn edited(input: &str, is_legal: fn(&str) -> bool, fails: fn(&str) -> bool) -> String {
+fn edited(
+    input: &str,
+    samples: &[&str],
+    is_legal: fn(&str) -> bool,
+    fails: fn(&str) -> bool,
+) -> String {
     let case = Case::new(Origin::Given, input.into());
     let mut test = |input: &str, _: Option<&Origin>| fails(input);
     let mut shrinker = Shrinker::new(&case, &is_legal, &|_| false, &mut test, &|| false);
-    shrink_text(&mut shrinker);
+    shrink_text(&mut shrinker, || samples.iter().map(|&sample| sample.into()).collect());
     shrinker.best
 }
 
@@ -124,12 +129,12 @@ fn lines_stay_as_they_are_under_a_validator_that_reads_words() {
     let one_list = |input: &str| are_lists(&rows(input).concat(), 1, 1);
     let fails =
         |input: &str| !matches!(&rows(input)[..], [n, list] if n.len() == 1 && list.is_sorted());
-    assert_eq!(shrunk("5\n1 300 4000 2999 5000\n", one_list, fails), "2\n1 0\n");
+    assert_eq!(edited("5\n1 300 4000 2999 5000\n", &["2\n4 9\n"], one_list, fails), "2\n1 0\n");
 
     let two_rows = |input: &str| are_lists(&rows(input).concat(), 1, 2);
     let fails =
         |input: &str| !matches!(&rows(input)[..], [_, a, b] if a.len() == b.len() && a <= b);
-    assert_eq!(shrunk("4\n7 8 9 5\n3 4 5 6\n", two_rows, fails), "1\n1\n0\n");
+    assert_eq!(edited("4\n7 8 9 5\n3 4 5 6\n", &["2\n4 9\n8 8\n"], two_rows, fails), "1\n1\n0\n");
 
     let cases = |input: &str| are_lists(&rows(input).concat()[1..], rows(input)[0][0], 1);
     let fails = |input: &str| {
@@ -138,7 +143,20 @@ fn lines_stay_as_they_are_under_a_validator_that_reads_words() {
             || rows[0].len() > 1
             || rows[1..].chunks(2).any(|case| case[0][0] > 2)
     };
-    assert_eq!(shrunk("3\n2\n5 6\n1\n7\n4\n1 1 2 9\n", cases, fails), "1\n3\n0 0 0\n");
+    assert_eq!(
+        edited("3\n2\n5 6\n1\n7\n4\n1 1 2 9\n", &["1\n3\n9 8 7\n"], cases, fails),
+        "1\n3\n0 0 0\n"
+    );
+}
+
+#[test]
+fn commands_keep_their_lines_and_an_unknown_layout_keeps_its_counts() {
+    let any_words = |input: &str| input.contains("700");
+    let samples = ["4\n1 5\n2 6 7\n1 8\n2 3 4\n", "5\n2 1 1\n1 1\n1 2\n2 9 9\n1 4\n"];
+    assert_eq!(edited("3\n1 9\n2 700 8\n1 4\n", &samples, any_words, any_words), "1\n1 700\n");
+
+    let ragged = ["1\n2 3 4\n", "5 6\n7\n8 9 1 2\n"];
+    assert_eq!(edited("2 900\n3\n700 1 4\n", &ragged, any_words, any_words), "2 0\n3\n700 1 4\n");
 }
 
 #[test]
@@ -163,6 +181,6 @@ fn no_text_makes_an_edit_panic() {
         };
         let input = seeded(&generate, seed, 64).1;
         println!("seed {seed}: {input:?}");
-        assert_eq!(edited(&input, |_| true, |_| false), input);
+        assert_eq!(edited(&input, &[], |_| true, |_| false), input);
     }
 }

@@ -32,6 +32,7 @@ struct Rule {
 
     // What it has made in the current list.
     std::unordered_map<Number, Number> swapped;
+    Number taken = 0;
     std::unordered_set<unsigned long long> pairs;
     Number edge_end = 0;
     // How far it stays from its bounds, so that a later place that is tied to it has room.
@@ -94,7 +95,8 @@ Number longest_list() {
 }
 
 // One step of a shuffle that touches only what it takes.
-Number distinct(Rule& rule, Number index, Number low, Number high) {
+Number distinct(Rule& rule, Number low, Number high) {
+    Number index = rule.taken++;
     if (Wide(low) + index > high) return uniform(low, high);
     auto at = [&](Number position) { return rule.swapped.count(position) ? rule.swapped[position] : position; };
     Number position = uniform(low + index, high);
@@ -172,8 +174,10 @@ Number filled(const Place& place, Rule& rule, Number low, Number high) {
         Wide offset = std::min(span - 1, span * index / count + uniform(0, Number(std::max<Wide>(0, span / count - 1) / 2)));
         return Number(rule.fill == RISING ? low + offset : high - offset);
     }
-    case DISTINCT:
-        return distinct(rule, index, low, high);
+    case DISTINCT: {
+        Number value = distinct(rule, low, high);
+        return breaks_tie(rule, value) ? distinct(rule, low, high) : value;
+    }
     case TREE:
     case PATH:
     case STAR:
@@ -195,6 +199,7 @@ Number choose(const Place& place, Number low, Number high) {
     if (low > high) give_up();
     if (rule.rounds >= 0 && place.count >= rule.rounds) return rule.sentinel;
     if (place.index_in_list == 0 && !(rule.swapped.empty() && rule.pairs.empty())) {
+        rule.taken = 0;
         rule.swapped = decltype(rule.swapped)();
         rule.pairs = decltype(rule.pairs)();
     }

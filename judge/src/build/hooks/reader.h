@@ -85,7 +85,11 @@ std::string produce_text(const Place& place, const std::string& text, const Patt
     if (rule.fill == WORDS && !rule.words.empty()) return source.any(rule.words);
     if (!text.empty() && shape.atoms.empty()) return pattern(text).next(source);
     Number count = choose(place, shape.low, shape.high);
-    return text.empty() ? letters_from(rule, rule.letters, count) : shape.match(rule, count);
+    std::string made = text.empty() ? letters_from(rule, rule.letters, count) : shape.match(rule, count);
+    // A long number is read as a text, and must not start with a zero unless those in the samples do.
+    auto starts_with_zero = [](const std::string& word) { return word.size() > 1 && word[0] == '0'; };
+    if (starts_with_zero(made) && std::none_of(rule.words.begin(), rule.words.end(), starts_with_zero)) made[0] = '1';
+    return made;
 }
 
 struct Reader {

@@ -37,7 +37,9 @@ pub(super) fn groups(
     for size in sizes.iter_mut().filter(|size| size.bound.is_none()) {
         size.bound = hidden_bound(search, &base, size.place, literals)?;
     }
+    search.start_again();
     let mut groups = large(search, &base, sizes)?;
+    search.start_again();
     groups.extend(small(search, &base)?);
     Ok(groups)
 }
@@ -133,6 +135,7 @@ fn large(search: &Search<'_>, base: &Plan, sizes: &[Size]) -> Result<Vec<Group>>
     let mut groups = vec![Group { scale: Scale::Large, shapes }];
 
     // Sizes may trade against each other, as under a bound on their product.
+    search.start_again();
     let reached = search.rehearse(&main)?;
     let rivals = inner.iter().filter(|size| {
         Some(reached.greatest(size.place)) < size.bound.map(|bound| bound - bound / 4)
@@ -152,6 +155,7 @@ fn large(search: &Search<'_>, base: &Plan, sizes: &[Size]) -> Result<Vec<Group>>
     }
 
     if let Some(cases) = cases {
+        search.start_again();
         groups.extend(many_cases(search, base, cases, &inner)?);
     }
     Ok(groups)

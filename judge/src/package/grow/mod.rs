@@ -2,11 +2,12 @@
 //! the structure. Both must use testlib, whose reads and draws can be hooked.
 //!
 //! ```text
-//! samples    what small inputs keep to, at each place where the validator reads
-//! sizes      which of those places are sizes, and their bounds
-//! backwards  inputs that the validator makes up itself, by plans that `search` finds
-//! stretch    inputs from the generators, with their draws raised
-//! vet        which of all those can be trusted
+//! steps       the order of all that follows
+//! samples     what small inputs keep to, at each place where the validator reads
+//! sizes       which of those places are sizes, and their bounds
+//! backwards   inputs that the validator makes up itself, by plans that `search` finds
+//! stretching  inputs from the generators, with the draws raised that `stretch` finds
+//! vet         which of all those can be trusted
 //! ```
 
 mod backwards;
@@ -18,6 +19,7 @@ mod shape;
 mod sizes;
 mod steps;
 mod stretch;
+mod stretching;
 
 mod vet;
 

@@ -59,7 +59,7 @@ impl Samples {
         let is_possible = |tie: &Tie| {
             let other = self.place(tie.other);
             let is_bound = match tie.relation {
-                Relation::Less | Relation::AtMost => true,
+                Relation::Less | Relation::AtMost | Relation::Different => true,
                 _ => other.count == place.count,
             };
             self.is_header_of(other, place) && is_bound || self.is_likely(place, *tie)
@@ -91,6 +91,11 @@ impl Samples {
 
         let order = rule.ties.iter().find(|tie| tie.other == place.number);
         let span = i128::from(place.greatest) - i128::from(place.least) + 1;
+        let avoids_low = place.least == place.low.saturating_add(1)
+            && i128::from(place.count / EVIDENCE) >= span;
+        if avoids_low && place.kind == Kind::Integer {
+            rule.floor = rule.floor.max(place.least);
+        }
         let is_distinct = place.repeats == 0 && i128::from(place.pairs / EXPECTED_REPEATS) >= span;
         let has_few_words = (1..KEPT_WORDS).contains(&place.words.len())
             && place.count >= EVIDENCE.max(4 * place.words.len() as i64);

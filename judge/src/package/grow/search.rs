@@ -15,14 +15,16 @@ use super::sizes::Size;
 
 /// No grown input is longer.
 pub(super) const MOST_BYTES: usize = 32 << 20;
-/// The values that may be made up in all. Starting a process counts as some.
-const MOST_WORK: u64 = 80_000_000;
-const START_WORK: u64 = 20_000;
+const SHORT_BYTES: usize = 256 << 10;
+/// The values that one part of the search may make up. Starting a process counts as some.
+const MOST_WORK: u64 = 30_000_000;
+const START_WORK: u64 = 10_000;
 /// A plan is mended in so many steps at most, each of which gets the validator further.
 const MENDING_STEPS: usize = 5;
-/// A run that fails after so many values is costly, so fewer ways to mend it are tried.
+/// The work of one such step. The later a run fails, the fewer ways to mend it are tried.
+const MENDING_WORK: u64 = 3_000_000;
+/// A run that makes up more values than this is costly.
 const COSTLY_LENGTH: u64 = 50_000;
-const COSTLY_TRIES: usize = 8;
 /// The greatest legal size is found to within one part in so many, where runs are costly.
 const PRECISION: i64 = 30;
 
@@ -37,16 +39,24 @@ impl<'a> Search<'a> {
         Self { validator, samples, work: Cell::new(0) }
     }
 
-    /// Once the work is spent, no plan is legal.
+    /// Once the work is spent, only a short input can be legal.
     pub(super) fn rehearse(&self, plan: &Plan) -> Result<Reads> {
-        if self.work.get() > MOST_WORK {
+        let work = self.work.get();
+        if work > 2 * MOST_WORK {
             return Ok(Reads::default());
         }
-        let reads = self.validator.rehearse(plan, MOST_BYTES)?;
+        let reads = self
+            .validator
+            .rehearse(plan, if work > MOST_WORK { SHORT_BYTES } else { MOST_BYTES })?;
         // A run with no report has crashed or hung, which may have taken long.
-        let length = if reads.places.is_empty() { MOST_WORK / 40 } else { reads.length };
-        self.work.set(self.work.get() + START_WORK + length);
+        let cost = if reads.places.is_empty() { MOST_WORK / 20 } else { cost(&reads) };
+        self.work.set(work + START_WORK + cost);
         Ok(reads)
+    }
+
+    /// Gives the next part of the search its own share of work.
+    pub(super) fn start_again(&self) {
+        self.work.set(0);
     }
 
     pub(super) fn is_legal(&self, plan: &Plan) -> Result<bool> {
@@ -62,7 +72,7 @@ impl<'a> Search<'a> {
             if reads.is_legal || reads.is_too_long {
                 break;
             }
-            let tries = if reads.length > COSTLY_LENGTH { COSTLY_TRIES } else { usize::MAX };
+            let tries = (MENDING_WORK / (START_WORK + cost(&reads))).max(2) as usize;
             let mut best: Option<(Plan, Reads)> = None;
             for other in self.alternatives(&plan, &reads).into_iter().take(tries) {
                 let outcome = self.rehearse(&other)?;
@@ -73,7 +83,8 @@ impl<'a> Search<'a> {
                     return Ok(Some(other));
                 }
                 let furthest = best.as_ref().map_or(reads.length, |(_, reads)| reads.length);
-                if outcome.length > furthest {
+                // A run may get a little further by luck.
+                if outcome.length > furthest + furthest / 4 {
                     best = Some((other, outcome));
                 }
             }
@@ -144,6 +155,7 @@ impl<'a> Search<'a> {
             }
             all_tied = all_tied.with(number, tie);
             if place.kind == Kind::Text {
+                offer(2, filled(Fill::Greatest));
                 offer(3, filled(Fill::Words));
                 offer(5, plan.with(number, |rule| rule.letter_fill = Fill::Least));
                 continue;
@@ -151,8 +163,15 @@ impl<'a> Search<'a> {
             if plan.second_of(number).is_some() {
                 offer(2, plan.with(number, as_edges));
                 offer(2, all_tied.with(number, as_edges));
+                offer(5, plan.with(number, as_edges).with(number, |rule| rule.fill = Fill::Star));
             }
             offer(2, filled(Fill::Distinct));
+            offer(2, all_tied.with(number, |rule| rule.fill = Fill::Distinct));
+            offer(
+                2,
+                all_tied
+                    .with(number, |rule| rule.floor = place.least.min(place.low.saturating_add(1))),
+            );
             offer(3, plan.with(number, narrow));
             offer(4, filled(Fill::Rising));
             offer(4, filled(Fill::Falling));
@@ -172,4 +191,9 @@ fn has_shrunk(plan: &Plan, before: &Reads, after: &Reads) -> bool {
         let reached = after.place(place).map_or(i64::MAX, |own| own.greatest);
         reached < before.greatest(place) / 2
     })
+}
+
+/// A letter costs less than a number.
+fn cost(reads: &Reads) -> u64 {
+    reads.places.iter().map(|place| place.count.unsigned_abs()).sum::<u64>() + reads.length / 8
 }

@@ -29,6 +29,13 @@ pub(super) struct Size {
     pub(super) counts_cases: bool,
 }
 
+impl Size {
+    /// Whether an input has it at half of its bound or more.
+    pub(super) fn is_near(&self, reads: &Reads) -> bool {
+        self.bound.is_some_and(|bound| reads.greatest(self.place) >= bound - bound / 2)
+    }
+}
+
 pub(super) fn find(
     validator: HookedValidator<'_>,
     samples: &Samples,

@@ -6,15 +6,14 @@ use std::thread;
 use anyhow::Result;
 use gridjudge_differential::{AnyProblem, ProblemError, Purpose, Reader};
 use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 
-use super::reads::{HookedValidator, Reads};
+use super::reads::HookedValidator;
 use super::samples::Samples;
 use super::search::Search;
-use super::shape::{Group, Making, Scale, Shape};
-use super::sizes::{self, Size};
-use super::stretch::Stretcher;
+use super::shape::Group;
 use super::vet::{self, Vetted, Vetter};
-use super::{Growth, backwards};
+use super::{Growth, backwards, sizes, stretching};
 use crate::package::Package;
 use crate::package::generator::Generator;
 use crate::package::tool::Tool;
@@ -23,10 +22,8 @@ use crate::runner::Job;
 /// So many generated inputs are samples, beside the fixed cases.
 const SAMPLES: u64 = 48;
 const SAMPLE_BYTES: usize = 256 << 10;
-/// So many generators are stretched, each from so many seeds, until so many large inputs have come.
+/// So many generators are stretched.
 const GENERATORS: usize = 2;
-const SEEDS: u64 = 6;
-const STRETCHED: usize = 2;
 /// No size has a greater bound than this in a condition.
 const GREATEST_LITERAL: i64 = 20_000_000;
 
@@ -36,9 +33,6 @@ pub(super) fn grow(package: &Package, tool: &Tool) -> Result<Growth> {
         package.built_generators().filter(|one| one.tool.uses_testlib()).take(GENERATORS).collect();
     thread::scope(|scope| {
         scope.spawn(|| tool.hooked());
-        for generator in &generators {
-            scope.spawn(|| generator.tool.hooked());
-        }
         let building: Vec<_> = package
             .references
             .iter()
@@ -52,15 +46,15 @@ pub(super) fn grow(package: &Package, tool: &Tool) -> Result<Growth> {
         let samples = samples(package, validator)?;
         let source = tool.builder.text();
         let mut sizes = sizes::find(validator, &samples, &source)?;
+        // With no size to raise, a generator is not stretched and need not be built again.
+        let generators = &generators[..if sizes.is_empty() { 0 } else { generators.len() }];
+        for generator in generators {
+            scope.spawn(|| generator.tool.hooked());
+        }
         let search = Search::new(validator, &samples);
         let mut groups = backwards::groups(&search, &mut sizes, &literals(&source))?;
         sizes.retain(|size| size.bound.is_some());
-        let needs_variety = groups.iter().all(|group| group.scale == Scale::Small);
-        let mut stretched = Vec::new();
-        for generator in generators {
-            let stretcher = Stretcher::new(generator, validator, &samples, &sizes);
-            stretch(&stretcher, &generator.name, &sizes, needs_variety, &mut stretched)?;
-        }
+        let stretched = stretching::groups(generators, validator, &samples, &sizes, &groups)?;
         groups.extend(stretched);
 
         let mut references = Vec::new();
@@ -109,60 +103,7 @@ fn samples(package: &Package, validator: HookedValidator<'_>) -> Result<Samples>
     Ok(Samples::new(each))
 }
 
-/// Adds the large inputs of one generator. Its seeds choose among its modes, of which some may not stretch.
-fn stretch(
-    stretcher: &Stretcher<'_>,
-    generator: &str,
-    sizes: &[Size],
-    needs_variety: bool,
-    groups: &mut Vec<Group>,
-) -> Result<()> {
-    let share = |reads: &Reads| {
-        let inner = sizes.iter().filter(|size| !size.counts_cases);
-        inner
-            .map(|size| {
-                100 * i128::from(reads.greatest(size.place))
-                    / i128::from(size.bound.unwrap_or(1).max(1))
-            })
-            .sum::<i128>()
-    };
-    let whole = 50 * sizes.iter().filter(|size| !size.counts_cases).count() as i128;
-    let mut found = Vec::new();
-    for seed in 0..SEEDS {
-        found.extend(stretcher.stretch(seed)?.map(|(stretch, reads)| (share(&reads), stretch)));
-        if found.iter().filter(|(share, _)| *share > whole).count() == STRETCHED {
-            break;
-        }
-    }
-    found.sort_by_key(|(share, _)| -share);
-
-    for (index, (_, stretch)) in found.into_iter().take(STRETCHED).enumerate() {
-        let name = format!("stretched-{}", groups.len() + 1);
-        let about = format!("the sizes that {generator} reaches with its draws raised");
-        let shape = |name: &str, about: &str, stretch| {
-            Shape::new(name, about, Making::Stretched(generator.into(), stretch))
-        };
-        let mut shapes = vec![shape(&name, &about, stretch.clone())];
-        for (is_greatest, end) in [(true, "greatest"), (false, "least")] {
-            if needs_variety
-                && index == 0
-                && let Some(held) = stretcher.held(&stretch, is_greatest)?
-            {
-                shapes.push(shape(
-                    &format!("{name}-{end}"),
-                    &format!("{about}, and its other draws at their {end}"),
-                    held,
-                ));
-            }
-        }
-        groups.push(Group { scale: Scale::Large, shapes });
-    }
-    Ok(())
-}
-
 fn vetted(vetter: &Vetter<'_>, groups: &[Group]) -> Result<Growth> {
-    use rayon::prelude::*;
-
     let results = groups.par_iter().map(|group| vetter.group(group)).collect::<Result<Vec<_>>>()?;
     let mut growth = Growth::default();
     let mut hashes = HashSet::new();

@@ -157,6 +157,34 @@ impl<'a> Stretcher<'a> {
         Ok(None)
     }
 
+    /// An input in which one size is at its bound, or at half of it. The others stay small, and so do
+    /// the values.
+    pub(super) fn stretch_one(&self, seed: u64, size: &Size) -> Result<Option<(Stretch, Reads)>> {
+        let Some(start) = self.attempt(Stretch { seed, changes: BTreeMap::new() })? else {
+            return Ok(None);
+        };
+        let bound = size.bound.unwrap_or_default();
+        let target = bound.min(2 * self.samples.place(size.place).greatest + 7);
+        let Some((draw, mut small)) = self.set_size(&start, size.place, target)? else {
+            return Ok(None);
+        };
+        let usual = small.stretch.clone();
+        for other in self.sizes.iter().filter(|other| other.place != size.place) {
+            let least = self.samples.place(other.place).least.max(1);
+            if let Some((_, lowered)) = self.set_size(&small, other.place, least)? {
+                small = lowered;
+            }
+        }
+        // Many cases must be tiny, or a right program may be too slow for them.
+        let starts = [(&small.stretch, bound), (&usual, bound), (&small.stretch, (bound + 1) / 2)];
+        for (start, value) in starts {
+            if let Some(large) = self.attempt(start.with(draw, Change::SetTo(value)))? {
+                return Ok(Some((large.stretch, large.reads)));
+            }
+        }
+        Ok(None)
+    }
+
     /// The same input with every draw that is made for each item held at one end, where that is
     /// legal. A parent that is drawn from the earlier vertices then gives a star or a path.
     pub(super) fn held(&self, large: &Stretch, is_greatest: bool) -> Result<Option<Stretch>> {
@@ -186,6 +214,7 @@ impl<'a> Stretcher<'a> {
         target: i64,
     ) -> Result<Option<(usize, Outcome)>> {
         let Some(read) = from.reads.place(place) else { return Ok(None) };
+        let is_lowering = target <= self.samples.place(place).least.max(1);
         let is_free = |draws: &&Draws| {
             draws.count <= FEW_DRAWS.max(read.count)
                 && !from.stretch.changes.contains_key(&draws.number)
@@ -201,9 +230,11 @@ impl<'a> Stretcher<'a> {
                 };
                 let value = outcome.reads.greatest(place);
                 let is_set = match change {
-                    Change::SetTo(_) if target == 1 => value == 1 && is_likely,
+                    Change::SetTo(_) if is_lowering => {
+                        value <= target && (is_likely || value < read.greatest)
+                    }
                     Change::SetTo(_) => value >= target - 1,
-                    _ => is_likely && target > 1 && value > read.greatest,
+                    _ => is_likely && !is_lowering && value > read.greatest,
                 };
                 if is_set {
                     return Ok(Some((draws.number, outcome)));
