@@ -11,6 +11,8 @@ mod folders;
 mod generate;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod grow;
 mod help;
 #[cfg(unix)]
 mod judge;

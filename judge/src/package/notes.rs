@@ -191,7 +191,9 @@ fn shrinking_advice(package: &Package, failure: &FailedCase<'_>) -> Option<Strin
     let remedy = match package.folder {
         Some(_) => "put a validator.cpp in the folder",
         None if package.generators[0].tool.is_python() => "add --validator",
-        None => "add --validator, or write the generator in Python with `random`",
+        None => {
+            "add --validator, or have the generator draw from testlib's `rnd` or Python's `random`"
+        }
     };
     Some(format!(
         "This is the shortest failing input among further seeds. For a smaller one, {remedy}."

@@ -72,7 +72,7 @@ pub(super) fn rows(input: &str) -> Vec<Vec<&str>> {
     input.lines().map(|line| line.split_whitespace().collect()).collect()
 }
 
-/// Every layout that all the samples fit.
+/// The shortest layouts that all the samples fit. A longer one would only spell out their first lines.
 pub(super) fn infer(samples: &[String]) -> Vec<Layout> {
     let samples: Vec<_> = samples.iter().map(|sample| rows(sample)).collect();
     let mut found = Vec::new();
@@ -80,14 +80,18 @@ pub(super) fn infer(samples: &[String]) -> Vec<Layout> {
         let start =
             |rows| Cursor::new(<[_]>::get(rows, usize::from(has_cases)..).unwrap_or_default());
         let cursors: Vec<Cursor<'_>> = samples.iter().map(|rows| start(rows)).collect();
-        // Shorter layouts come first, so those are the ones that are found within the tries.
+        let mut most_blocks = MOST_BLOCKS;
         let mut open = vec![(Layout { has_cases, blocks: Vec::new() }, cursors)];
         let mut next = 0;
         while let Some((layout, cursors)) = open.get(next).filter(|_| next < MOST_TRIES).cloned() {
             next += 1;
+            if layout.blocks.len() > most_blocks {
+                break;
+            }
             if !layout.blocks.is_empty() && samples.iter().all(|rows| layout.fits(rows)) {
+                most_blocks = layout.blocks.len();
                 found.push(layout);
-            } else if layout.blocks.len() < MOST_BLOCKS && open.len() < MOST_TRIES {
+            } else if layout.blocks.len() < most_blocks && open.len() < MOST_TRIES {
                 for (block, after) in next_blocks(&layout, &cursors) {
                     let blocks = [layout.blocks.clone(), vec![block]].concat();
                     open.push((Layout { has_cases, blocks }, after));

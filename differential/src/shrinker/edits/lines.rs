@@ -5,7 +5,7 @@
 //! 1 7   →  1 7   but a program that reads lines would crash on it
 //! ```
 //!
-//! So an edit must also fit every layout that fits all the generated samples.
+//! So an edit must also fit the layouts that all the generated samples fit.
 
 use super::layout::{self, Layout};
 

@@ -97,10 +97,20 @@ fn is_size(validator: HookedValidator<'_>, samples: &Samples, place: &Place) -> 
     Ok(false)
 }
 
-/// Every value stands so far above its least.
+/// Every value but the ends of an edge stands so far above its least.
 fn uniform(samples: &Samples, step: i64) -> Plan {
     let mut plan = samples.plan();
+    let edges: Vec<usize> = plan
+        .rules
+        .iter()
+        .filter(|(_, rule)| rule.fill == Fill::Tree)
+        .map(|(&number, _)| number)
+        .collect();
     for (&number, rule) in &mut plan.rules {
+        // A validator may never end on a graph with a loop.
+        if edges.contains(&rule.partner.unwrap_or(number)) {
+            continue;
+        }
         if rule.fill != Fill::Words {
             rule.fill = Fill::Greatest;
         }

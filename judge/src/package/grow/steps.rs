@@ -44,6 +44,9 @@ pub(super) fn grow(package: &Package, tool: &Tool) -> Result<Growth> {
         };
         package.show("growing inputs");
         let samples = samples(package, validator)?;
+        if samples.each.is_empty() {
+            return Ok(Growth::none("no small input could be read through gridjudge's hooks"));
+        }
         let source = tool.builder.text();
         let mut sizes = sizes::find(validator, &samples, &source)?;
         // With no size to raise, a generator is not stretched and need not be built again.

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::reads::HookedValidator;
-use super::shape::{Group, Scale, Shape};
+use super::shape::{Group, Making, Scale, Shape};
 use super::sizes::Size;
 use crate::build::Variant;
 use crate::fault::Fault;
@@ -39,7 +39,7 @@ pub(super) struct Vetter<'a> {
 
 pub(super) enum Vetted {
     Usable(Shape),
-    /// No legal input came of it.
+    /// No legal input came of it, or not the same one twice.
     Illegal,
     /// A reference is too slow or too large for it, as this says.
     TooHard(String),
@@ -78,6 +78,12 @@ impl Vetter<'_> {
             return Ok(Vetted::Illegal);
         };
         if !matches!(ProblemError::tolerated(package.refusal(&input, Purpose::Case))?, Some(None)) {
+            return Ok(Vetted::Illegal);
+        }
+        // A generator may have another source of chance than testlib's.
+        if matches!(shape.making, Making::Stretched(..))
+            && shape.making.input(package, self.validator)?.as_ref() != Some(&input)
+        {
             return Ok(Vetted::Illegal);
         }
         let has_answer = match self.doubt(&input, scale)? {

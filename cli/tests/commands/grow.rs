@@ -1,0 +1,175 @@
+//! Inputs that are grown to a problem's limits. These need the real `testlib.h`, which `.ci/run` installs.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use serde_json::json;
+
+use crate::judge::notes;
+use crate::{Folder, assert_contains};
+
+/// Each case is a tree with weights, and the answer is the weight of its heaviest path from vertex 1.
+const TREE_VALIDATOR: &str = r#"#include "testlib.h"
+int main(int argc, char** argv) {
+    registerValidation(argc, argv);
+    int total = 0;
+    for (int cases = inf.readInt(1, 5000, "t"); inf.readEoln(), cases > 0; cases--) {
+        int n = inf.readInt(2, 20000, "n");
+        ensure((total += n) <= 20000);
+        std::vector<int> up(n + 1);
+        auto root = [&](int v) { while (up[v]) v = up[up[v]] ? up[v] = up[up[v]] : up[v]; return v; };
+        for (int edge = 1; edge < n; edge++) {
+            inf.readEoln();
+            int u = root(inf.readInt(1, n, "u"));
+            inf.readSpace();
+            int v = root(inf.readInt(1, n, "v"));
+            inf.readSpace();
+            inf.readInt(1, 1000000000, "w");
+            ensuref(u != v, "edge %d closes a cycle", edge);
+            up[v] = u;
+        }
+    }
+    inf.readEof();
+}"#;
+const TREE_GENERATOR: &str = r#"#include "testlib.h"
+int main(int argc, char** argv) {
+    registerGen(argc, argv, 1);
+    int cases = rnd.next(1, 3);
+    println(cases);
+    while (cases--) {
+        int n = rnd.next(2, 9);
+        println(n);
+        for (int v = 2; v <= n; v++) printf("%d %d ", rnd.next(1, v - 1), v), println(rnd.next(1, 50));
+    }
+}"#;
+
+/// `check` may stop it, given the number of cases, the vertices, and a vertex's depth and weight.
+fn tree_program(check: &str) -> String {
+    format!(
+        "t = int(input())\nfor _ in range(t):\n n = int(input())\n near = [[] for _ in range(n + 1)]\n \
+         for _ in range(n - 1):\n  u, v, w = map(int, input().split())\n  near[u].append((v, w)); near[v].append((u, w))\n \
+         todo = [(1, 0, 0, 0)]\n for v, parent, depth, weight in todo:\n  assert {check}\n  \
+         todo += [(u, v, depth + 1, weight + w) for u, w in near[v] if u != parent]\n print(max(one[3] for one in todo))\n"
+    )
+}
+
+/// Its statement would promise that the sum fits 32 bits, which the validator does not check.
+const SUM_VALIDATOR: &str = r#"#include "testlib.h"
+int main(int argc, char** argv) {
+    registerValidation(argc, argv);
+    int n = inf.readInt(1, 3000, "n");
+    inf.readEoln();
+    inf.readInts(n, 0, 1000000000, "a");
+    inf.readEoln();
+    inf.readEof();
+}"#;
+const SUM_GENERATOR: &str =
+    "import random\nn = random.randint(1, 9)\nprint(n)\nprint(*random.choices(range(9), k=n))";
+const SUM: &str = "input()\nprint(sum(map(int, input().split())))";
+
+fn with_testlib() -> Folder {
+    let folder = PathBuf::from(env::var_os("TESTLIB").unwrap_or_default());
+    let header = fs::read(folder.join("testlib.h"));
+    Folder::new().with(
+        "third_party/testlib/testlib.h",
+        header.expect("TESTLIB names a folder that has testlib.h"),
+    )
+}
+
+#[test]
+#[ignore = "needs testlib.h, g++ and python3"]
+fn a_folder_is_tried_at_its_limits_and_a_failure_there_is_shrunk() {
+    let folder = with_testlib()
+        .with("p/validator.cpp", TREE_VALIDATOR)
+        .with("p/generator.cpp", TREE_GENERATOR)
+        .with("p/correct.py", tree_program("True"));
+    let judge_with = |flags: &str, check: &str, status| {
+        fs::write(folder.path("my.py"), tree_program(check)).unwrap();
+        folder.run(&format!("judge ./p my.py --cases 20 --json {flags}")).json(status)
+    };
+    let judge = |check: &str, status| judge_with("", check, status);
+
+    let accepted = judge("True", 0);
+    let bounds = json!([
+        {"name": "t", "limit": 5000, "reached": 5000},
+        {"name": "n", "limit": 20000, "reached": 20000},
+    ]);
+    assert_eq!(accepted["bounds"], bounds);
+    assert_eq!(accepted["small_cases_only"], false);
+    assert_contains(
+        &folder.run("judge ./p p/correct.py --cases 0").printed(0),
+        "n 20,000 of 20,000",
+    );
+
+    for (check, shape) in
+        [("depth < 99", "path"), ("len(near[v]) < 99", "star"), ("t < 500", "many-cases")]
+    {
+        let report = judge_with("--shrink-seconds 0.1", check, 1);
+        assert_contains(&notes(&report, "grown"), &format!("the input {shape},"));
+    }
+    let overflow = judge("weight < 2**31", 1);
+    assert!(
+        overflow["counterexample"]["input"].as_str().unwrap().lines().count() < 9,
+        "{overflow}"
+    );
+    let small = judge("n < 4", 1);
+    assert_contains(&small["counterexample"]["shrunk_by"].to_string(), "choices");
+
+    let list = folder.run("gen ./p --list").printed(0);
+    let names: Vec<&str> = list.lines().skip(1).filter_map(|line| line.split(' ').next()).collect();
+    assert!(names.contains(&"smallest") && names.contains(&"stretched-1"), "{list}");
+    let input = |name: &&str| folder.run(&format!("gen ./p --shape {name}")).printed(0);
+    let inputs: Vec<String> = names.iter().map(input).collect();
+    for (name, input) in names.iter().zip(&inputs) {
+        fs::write(folder.path("case.in"), input).unwrap();
+        let verdict = folder.run("validate ./p --strict case.in");
+        assert_eq!(verdict.status, 0, "{name}: {}", verdict.stdout);
+    }
+    assert!(inputs.contains(&"1\n2\n1 2 1\n".into()));
+    let largest = inputs.iter().max_by_key(|input| input.len()).unwrap();
+    assert!(folder.run("gen ./p --large").printed(0) == *largest);
+
+    // A change to a reference has everything grown again, with the same bytes.
+    let folder = folder.with("p/correct.py", tree_program("1"));
+    assert!(folder.run(&format!("gen ./p --shape {}", names[0])).printed(0) == inputs[0]);
+}
+
+#[test]
+#[ignore = "needs testlib.h, g++ and python3"]
+fn an_input_that_the_references_cast_doubt_on_gives_no_verdict() {
+    let narrow = "#include <stdio.h>\nint main() { int sum = 0, one; scanf(\"%*d\");\n\
+                  while (scanf(\"%d\", &one) == 1) sum += one;\nprintf(\"%d\\n\", sum); }";
+    let folder = with_testlib()
+        .with("p/validator.cpp", SUM_VALIDATOR)
+        .with("p/generator.py", SUM_GENERATOR)
+        .with("p/correct_a.c", narrow)
+        .with("my.py", SUM);
+    let judge = "judge ./p my.py --cases 20";
+    let report = folder.run(&format!("{judge} --json")).json(0);
+    assert_contains(&notes(&report, "coverage"), "the sanitizers stopped correct_a.c");
+    assert_eq!(report["bounds"][0]["reached"], 3000);
+
+    let folder = folder.with(
+        "p/correct_b.py",
+        "n = int(input())\nprint(sum(map(int, input().split())) + (n > 99))",
+    );
+    let text = folder.run(judge).printed(0);
+    assert_contains(&text, "(seed 0), on small cases only\nsizes    n 9 of 3,000");
+    assert_contains(&text, "correct_a.c and correct_b.py disagreed");
+
+    // A brute force need not answer, and a crash still counts there.
+    let folder = folder.with("brute.py", format!("assert int(input()) < 99\n{}", &SUM[8..]));
+    let stress = "stress --against brute.py --gen p/generator.py --validator p/validator.cpp --cases 20 --json";
+    let report = folder.run(&format!("{stress} --large my.py")).json(0);
+    assert_contains(&notes(&report, "coverage"), "only time, memory and crashes were checked");
+    let folder = folder.with("short.py", format!("assert int(input()) < 999\n{}", &SUM[8..]));
+    assert_eq!(folder.run(&format!("{stress} short.py")).json(0)["bounds"], json!([]));
+    let report = folder.run(&format!("{stress} --large short.py --shrink-seconds 1")).json(1);
+    assert_eq!(report["verdict"], "RE");
+    assert_eq!(report["counterexample"]["expected"], json!(null));
+
+    let folder = folder.with("valid.py", "");
+    folder
+        .run("stress my.py --against my.py --gen p/generator.py --validator valid.py --large")
+        .refused("the validator does not use testlib");
+}
