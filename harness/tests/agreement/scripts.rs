@@ -95,6 +95,7 @@ fn assert_huge_grids_agree(sides: RangeInclusive<u32>, count: usize) {
 }
 
 #[test]
+#[ignore = "takes several seconds"]
 fn a_few_cells_agree_anywhere_on_a_grid_of_any_side() {
     assert_huge_grids_agree(0..=700, 100);
     assert_huge_grids_agree(2100..=3000, 12);

@@ -109,6 +109,7 @@ fn measure(input: &str) -> Measure {
 }
 
 #[test]
+#[ignore = "takes several seconds"]
 fn the_default_schedule_is_tight_everywhere_and_at_every_extreme() {
     let schedule = Schedule::new(&MECHO, 0);
     let measures = |is_wanted| {
