@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::case::{Case, Origin};
 use crate::observer::Observer;
 use crate::oracle::Disagreement;
-use crate::problem::AnyProblem;
+use crate::problem::{AnyProblem, Edits};
 use crate::shrink::shrink;
 use crate::shrinker::{Way, is_smaller};
 use crate::subject::{Effort, Subject, Verdict};
@@ -58,7 +58,13 @@ impl<Fault: Clone> Finding<Fault> {
         let mut finding = Self::unshrunk(case.origin.clone(), fault.clone());
         let (deadline, most_bytes) = match subject.effort(&fault) {
             Effort::Nothing => return Ok(finding),
-            Effort::Time(most) => (Some(Instant::now() + most), usize::MAX),
+            Effort::Time(most) => {
+                // A first recording may have to build the generator again, which is not shrinking.
+                if matches!(problem.edits(), Edits::None | Edits::Generic) {
+                    problem.record(&case.origin);
+                }
+                (Some(Instant::now() + most), usize::MAX)
+            }
             Effort::Bytes(most) => (None, most),
         };
         let bytes = Cell::new(0);

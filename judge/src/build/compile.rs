@@ -90,16 +90,18 @@ impl Builder {
         Ok((output, compiled))
     }
 
-    /// Keeps a text with the builds, until the source, the recipe or one of these files changes.
+    /// Keeps a text with the builds, until the source, the recipe or one of these files changes. `make`
+    /// also says whether its text may be kept.
     pub(crate) fn kept_text(
         &self,
         recipe: impl Hash,
         reads: Vec<PathBuf>,
-        make: impl FnOnce() -> Result<String>,
+        make: impl FnOnce() -> Result<(String, bool)>,
     ) -> Result<String> {
         let (output, _) = self.kept(Vec::new(), (recipe, &reads), |output| {
-            fs::write(output.join("text"), make()?)?;
-            Ok(Compiled { reads: reads.clone(), ..Compiled::default() })
+            let (text, is_lasting) = make()?;
+            fs::write(output.join("text"), text)?;
+            Ok(Compiled { reads: reads.clone(), is_volatile: !is_lasting, ..Compiled::default() })
         })?;
         Ok(fs::read_to_string(output.join("text"))?)
     }

@@ -32,7 +32,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Package;
 use super::tool::Tool;
-use crate::build;
+use crate::{build, interrupt};
 use reads::HookedValidator;
 pub(super) use shape::Shape;
 use sizes::Size;
@@ -63,7 +63,10 @@ impl Growth {
         let text = validator.builder.kept_text(recipe(package), sources(package)?, || {
             let growth = steps::grow(package, validator);
             package.show("");
-            Ok(serde_json::to_string(&growth?)?)
+            // A build that was interrupted looks like one that failed, and an obstacle may be removed.
+            interrupt::check()?;
+            let growth = growth?;
+            Ok((serde_json::to_string(&growth)?, growth.obstacle.is_none()))
         })?;
         Ok(serde_json::from_str(&text)?)
     }
