@@ -157,7 +157,7 @@ mod tests {
                     add(ahead, out, pile * percent / 100);
                     add(ahead, -out, pile * percent / 100);
                 }
-                // Only a pile that moves is looked up; what falls here afterwards starts afresh.
+                // Only a pile that moves is looked up; what falls here afterwards starts a new pile.
                 assert!(pile < PILE_BOUND, "a pile of {pile}");
                 sand[at as usize] = 0;
             }
