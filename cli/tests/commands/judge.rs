@@ -215,7 +215,7 @@ fn a_failure_that_does_not_repeat_stands_and_is_called_flaky() {
 
 #[test]
 fn a_mode_that_the_subject_does_not_know_is_no_correct_program() {
-    assert_contains(&judge("tornado", "typo", "").printed(1), "there is no mode typo");
+    assert_contains(&judge("tornado", "typo", QUICK).printed(1), "there is no mode typo");
 }
 
 #[test]
