@@ -302,12 +302,7 @@ fn with_small_values(search: &Search<'_>, plan: &Plan) -> Plan {
     let mut plan = plan.clone();
     for (&number, rule) in &mut plan.rules {
         let place = search.samples.place(number);
-        let has_fixed_bound = search
-            .samples
-            .each
-            .iter()
-            .filter_map(|reads| reads.place(number))
-            .all(|own| own.high == place.high);
+        let has_fixed_bound = search.samples.has_fixed_bound(place);
         if !rule.is_size && rule.fill == Fill::Random && place.kind != Kind::Text && has_fixed_bound
         {
             rule.floor = rule.floor.max(place.least);

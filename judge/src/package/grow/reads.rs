@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::plan::Plan;
+use crate::package::checker::KATTIS_ACCEPTS;
 use crate::package::hooks::{self, Hooked};
 use crate::package::tool::Tool;
 
@@ -118,8 +119,7 @@ impl<'a> HookedValidator<'a> {
     fn run(self, plan: &str, input: &str) -> Result<(Reads, String)> {
         let run = self.0.run(plan, &[], input, TIME)?;
         let mut reads: Reads = hooks::report(&run).unwrap_or_default();
-        // A validator in Kattis's style accepts with 42.
-        reads.is_legal = matches!(run.exit.code(), Some(0 | 42));
+        reads.is_legal = matches!(run.exit.code(), Some(0 | KATTIS_ACCEPTS));
         Ok((reads, run.stdout))
     }
 }

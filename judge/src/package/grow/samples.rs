@@ -35,6 +35,12 @@ impl Samples {
         self.places.iter().find(|place| place.number == number).expect("it was read in a sample")
     }
 
+    /// Whether its upper bound is the same in every sample.
+    pub(super) fn has_fixed_bound(&self, place: &Place) -> bool {
+        let mut each = self.each.iter().filter_map(|reads| reads.place(place.number));
+        each.all(|own| own.high == place.high)
+    }
+
     /// Random values that keep what the samples keep.
     pub(super) fn plan(&self) -> Plan {
         let mut plan = Plan::default();
@@ -148,8 +154,7 @@ impl Samples {
 
     /// Two different numbers, whose bound depends on the input.
     fn are_edges(&self, first: &Place, second: &Place) -> bool {
-        let highs = self.each.iter().filter_map(|reads| reads.place(first.number));
-        let is_dependent = highs.into_iter().any(|place| place.high != first.high);
+        let is_dependent = !self.has_fixed_bound(first);
         let are_different =
             second.comparisons.get(&first.number).is_some_and(|counts| counts[1] == 0);
         is_dependent && are_different && first.low == second.low && first.repeats > 0

@@ -32,7 +32,6 @@ pub(super) fn grow(package: &Package, tool: &Tool) -> Result<Growth> {
     let generators: Vec<&Generator> =
         package.built_generators().filter(|one| one.tool.uses_testlib()).take(GENERATORS).collect();
     thread::scope(|scope| {
-        scope.spawn(|| tool.hooked());
         let building: Vec<_> = package
             .references
             .iter()

@@ -126,8 +126,7 @@ impl<'a> Stretcher<'a> {
         let mut bounds = BTreeMap::new();
         for size in self.sizes {
             let Some(bound) = size.bound else { continue };
-            let usual = self.samples.place(size.place).greatest;
-            let target = if size.counts_cases { 1 } else { bound.min(2 * usual + 7) };
+            let target = if size.counts_cases { 1 } else { self.trial_value(size, bound) };
             if let Some((draw, outcome)) = self.set_size(&small, size.place, target)? {
                 small = outcome;
                 if !size.counts_cases {
@@ -164,7 +163,7 @@ impl<'a> Stretcher<'a> {
             return Ok(None);
         };
         let bound = size.bound.unwrap_or_default();
-        let target = bound.min(2 * self.samples.place(size.place).greatest + 7);
+        let target = self.trial_value(size, bound);
         let Some((draw, mut small)) = self.set_size(&start, size.place, target)? else {
             return Ok(None);
         };
@@ -204,6 +203,11 @@ impl<'a> Stretcher<'a> {
             }
         }
         Ok((held != *large && self.attempt(held.clone())?.is_some()).then_some(held))
+    }
+
+    /// A value that is still small, but that no sample had if the bound allows.
+    fn trial_value(&self, size: &Size, bound: i64) -> i64 {
+        bound.min(2 * self.samples.place(size.place).greatest + 7)
     }
 
     /// Finds a draw that brings a size to this value.
