@@ -13,6 +13,7 @@ use gridjudge_trace::Selection;
 use strum::VariantNames;
 
 use crate::lookup::{Lookup, ProblemName, ProblemParser};
+use crate::sandbox::SandboxOption;
 use crate::table::{self, examples};
 
 #[derive(Parser)]
@@ -44,7 +45,7 @@ Examples:
   $ check @ --seed 7 --seconds 60
   $ check @ --tests samples"))]
     Check(Check),
-    /// Judge your program, and shrink and explain a case that it fails (not a sandbox)
+    /// Judge your program, and shrink and explain a case that it fails
     #[command(after_help = examples("\
 Examples:
   $ judge @ my.cpp
@@ -52,7 +53,7 @@ Examples:
   $ judge @ --time-limit 3 -- ruby solution.rb
   $ judge 11052 my.cpp --problems testcase-ac"))]
     Judge(Judge),
-    /// Judge your program on any problem, from a generator and a reference (not a sandbox)
+    /// Judge your program on any problem, from a generator and a reference
     #[command(after_help = examples("\
 Examples:
   $ stress my.cpp --against brute.py --gen gen.py
@@ -60,7 +61,7 @@ Examples:
 
 It tries 2000 seeds or 30 seconds, from --seed up, with limits of 2 s and 512 MB."))]
     Stress(Stress),
-    /// Judge many source files, and print one table (not a sandbox)
+    /// Judge many source files, and print one table
     #[command(after_help = examples("Example:\n  $ grade @ homework --csv grades.csv --feedback pages"))]
     Grade(Grade),
     /// Write a problem's tests for another judge
@@ -170,6 +171,8 @@ pub(crate) struct Stress {
     #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with_all = ["checker", "compare"])]
     pub(crate) tolerance: Option<f64>,
     #[command(flatten)]
+    pub(crate) sandbox: SandboxOption,
+    #[command(flatten)]
     pub(crate) judging: Judging,
 }
 
@@ -179,7 +182,7 @@ pub(crate) struct Judging {
     /// A .c, .cpp, .rs, .py, .java, .kt, .js or .go file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub(crate) source: Option<PathBuf>,
-    /// Or any command, which is run as it is, with no shell
+    /// Or any command, which is run as it is, with no shell and no sandbox
     #[arg(last = true)]
     pub(crate) command: Vec<OsString>,
     #[command(flatten)]

@@ -26,6 +26,7 @@ mod problem;
 mod progress;
 mod replace;
 mod replay;
+mod sandbox;
 mod solve;
 mod style;
 mod table;

@@ -8,7 +8,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
 use gridjudge_differential::Problem;
 
-use crate::problem::Target;
+use crate::problem::{Place, Target};
+use crate::sandbox::SandboxOption;
 use crate::table::problems;
 
 // The problem that a command needs.
@@ -21,12 +22,14 @@ pub(crate) struct ProblemName {
     lookup: Lookup,
 }
 
-// Where a number is looked for.
+// Where a number is looked for, and how the programs in a folder are run.
 #[derive(Args)]
 pub(crate) struct Lookup {
     /// A clone of testcase-ac, in which a number names a BOJ problem
     #[arg(long, value_name = "DIR", env = "GRIDJUDGE_PROBLEMS", hide_env_values = true)]
     problems: Option<OsString>,
+    #[command(flatten)]
+    sandbox: SandboxOption,
 }
 
 impl ProblemName {
@@ -37,11 +40,15 @@ impl ProblemName {
 
 impl Lookup {
     pub(crate) fn find(&self, typed: &Path) -> Result<Target> {
+        Ok(Target { place: self.place(typed)?, sandbox: self.sandbox })
+    }
+
+    fn place(&self, typed: &Path) -> Result<Place> {
         let is_typed = |name: &&str| typed.as_os_str() == *name;
         let is_named =
             |problem: &&&Problem| is_typed(&problem.name) || problem.aliases.iter().any(is_typed);
         if let Some(problem) = problems().iter().find(is_named) {
-            return Ok(Target::Declared(problem));
+            return Ok(Place::Declared(problem));
         }
 
         let is_number = is_number(typed.as_os_str());
@@ -54,7 +61,7 @@ impl Lookup {
             places.reverse();
         }
         if let Some(folder) = places.into_iter().flatten().find(|place| place.is_dir()) {
-            return Ok(Target::Folder(folder.into()));
+            return Ok(Place::Folder(folder.into()));
         }
 
         let name = typed.display();

@@ -1,21 +1,32 @@
 //! From flags to the judge's options, and back.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use gridjudge_judge::Options;
 
 use crate::arguments::{CaseOptions, RunOptions};
-use crate::{cache, replay};
+use crate::problem::Target;
+use crate::replay;
 
-pub(crate) fn for_cases(cases: &CaseOptions, jobs: Option<u16>) -> Result<Options> {
-    let mut options = Options::new(cache::open(), jobs.map(usize::from));
+pub(crate) fn set_cases(options: &mut Options, cases: &CaseOptions) -> Result<()> {
     options.seed = cases.seed;
     options.cases = cases.cases;
     options.tests = cases.read_tests()?.into();
-    Ok(options)
+    Ok(())
 }
 
-pub(crate) fn for_judging(cases: &CaseOptions, run: &RunOptions) -> Result<Options> {
-    let mut options = for_cases(cases, run.jobs)?;
+/// `outputs` are the files and folders in which the command leaves answers or grades.
+pub(crate) fn for_judging(
+    target: &Target,
+    cases: &CaseOptions,
+    run: &RunOptions,
+    is_grading: bool,
+    outputs: &[&Option<PathBuf>],
+) -> Result<Options> {
+    let private = outputs.iter().copied().chain([&cases.tests]).flatten().cloned().collect();
+    let mut options = target.options(run.jobs, is_grading, private)?;
+    set_cases(&mut options, cases)?;
     options.language = run.language;
     options.time_limit = run.time_limit;
     options.memory_limit = run.memory_limit;

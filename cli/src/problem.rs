@@ -9,11 +9,18 @@ use gridjudge_judge::{Options, Package, Stress, defer_interrupts, keeping_input}
 
 #[cfg(unix)]
 use crate::progress::Progress;
+use crate::sandbox::SandboxOption;
 use crate::{replay, table};
 
 /// The problem that a command line names.
-#[derive(Clone)]
-pub(crate) enum Target {
+pub(crate) struct Target {
+    pub(crate) place: Place,
+    #[cfg_attr(not(unix), allow(dead_code, reason = "judging needs Unix"))]
+    pub(crate) sandbox: SandboxOption,
+}
+
+/// Where a problem comes from.
+pub(crate) enum Place {
     Declared(&'static Problem),
     Folder(PathBuf),
     /// With the flags that name those files.
@@ -33,7 +40,7 @@ pub(crate) struct Opened<'a> {
 pub(crate) enum Parts<'a> {
     Functions(&'a Problem),
     #[cfg(unix)]
-    Programs(&'a Package),
+    Programs(&'a Package, &'a Options),
 }
 
 /// How reports speak of a problem.
@@ -61,8 +68,8 @@ pub(crate) struct Wording {
 impl Target {
     /// For a command that takes no other kind.
     pub(crate) fn declared(&self, command: &str) -> Result<&'static Problem> {
-        match self {
-            Self::Declared(problem) => Ok(problem),
+        match &self.place {
+            Place::Declared(problem) => Ok(problem),
             _ => bail!("{command} takes only a built-in problem, and not a problem folder"),
         }
     }
@@ -70,13 +77,32 @@ impl Target {
     /// For a command that judges no program. On a declared problem it touches no file, and Ctrl-C
     /// ends it at once.
     pub(crate) fn with<T>(&self, work: impl FnOnce(&Opened<'_>) -> Result<T>) -> Result<T> {
-        match self {
-            Self::Declared(problem) => work(&Opened::declared(problem)),
+        match &self.place {
+            Place::Declared(problem) => work(&Opened::declared(problem)),
             #[cfg(unix)]
-            _ => self.with_options(&Options::new(crate::cache::open(), None), work),
+            _ => self.with_options(&self.options(None, false, Vec::new())?, work),
             #[cfg(not(unix))]
             _ => bail!(crate::NEEDS_UNIX),
         }
+    }
+
+    /// `private` has what programs must never read, apart from the problem itself.
+    #[cfg(unix)]
+    pub(crate) fn options(
+        &self,
+        jobs: Option<u16>,
+        is_grading: bool,
+        mut private: Vec<PathBuf>,
+    ) -> Result<Options> {
+        let mut runs_others_code = is_grading;
+        if let Place::Folder(path) = &self.place {
+            runs_others_code = true;
+            private.push(path.clone());
+        }
+        let cache = crate::cache::open();
+        private.extend(cache.as_ref().map(|cache| cache.folder().into()));
+        let sandbox = self.sandbox.open(runs_others_code, private)?;
+        Ok(Options::new(cache, sandbox, jobs.map(usize::from)))
     }
 
     /// Every program has ended, and its temporary folder is gone, before Ctrl-C takes effect.
@@ -87,19 +113,30 @@ impl Target {
         work: impl FnOnce(&Opened<'_>) -> Result<T>,
     ) -> Result<T> {
         defer_interrupts(|| {
-            let (package, wording) = match self {
-                Self::Declared(problem) => return work(&Opened::declared(problem)),
-                Self::Folder(path) => {
-                    let gen_command = format!("{} gen {}", table::command(), folder_word(path));
+            let (package, mut wording) = match &self.place {
+                Place::Declared(problem) => {
+                    let mut opened = Opened::declared(problem);
+                    opened.wording.judge_command += self.sandbox.flag();
+                    return work(&opened);
+                }
+                Place::Folder(path) => {
+                    let gen_command = format!(
+                        "{} gen {}{}",
+                        table::command(),
+                        folder_word(path),
+                        self.sandbox.flag()
+                    );
                     (Package::of_folder(path, gen_command, options)?, Wording::of_folder(path))
                 }
-                Self::Stress(stress, flags) => {
+                Place::Stress(stress, flags) => {
                     (Package::of_stress(stress, options)?, Wording::of_stress(flags))
                 }
             };
+            wording.judge_command += self.sandbox.flag();
             let progress = Progress::new();
             let package = package.with_progress(move |activity| progress.draw(activity));
-            let opened = Opened { problem: &package, parts: Parts::Programs(&package), wording };
+            let opened =
+                Opened { problem: &package, parts: Parts::Programs(&package, options), wording };
             work(&opened).map_err(keeping_input)
         })
     }

@@ -42,7 +42,9 @@ impl Fault {
     pub(crate) fn of(run: &Run, limits: Limits) -> Option<Self> {
         let crashed = run.exit.failure().is_some();
         let refused = || OUT_OF_MEMORY.iter().any(|words| run.stderr.contains(words));
-        if run.overflowed {
+        if run.breach.is_some() {
+            Some(Self::Crash)
+        } else if run.overflowed {
             Some(Self::Output)
         } else if run.memory > limits.memory || crashed && refused() {
             Some(Self::Memory)

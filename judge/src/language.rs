@@ -8,7 +8,9 @@ use gridjudge_differential::Limits;
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 /// A language that the judge can build.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 #[allow(missing_docs, reason = "each is its own name")]
 pub enum Language {

@@ -3,7 +3,7 @@
 //!
 //! It also has the second kind of problem, the [`Package`], which is made of programs on disk.
 //!
-//! It needs Unix, and is not a sandbox. Programs are started by a copy of your own executable, so
+//! It needs Unix, and its [`Sandbox`] needs Linux. Programs are started by a copy of your own executable, so
 //! `main` must call [`serve_if_helper`] before anything else.
 
 #![cfg(unix)]
@@ -22,6 +22,7 @@ mod options;
 mod package;
 mod report;
 mod runner;
+mod sandbox;
 mod save;
 mod session;
 mod trial;
@@ -37,7 +38,8 @@ pub use language::Language;
 pub use options::{Options, Progress};
 pub use package::{Package, Stress, Style};
 pub use report::{Outcome, Report};
-pub use runner::{Ends, Exit, NamedFiles, Run, megabytes, serve_if_helper};
+pub use runner::{Breach, Ends, Exit, NamedFiles, Run, megabytes, serve_if_helper};
+pub use sandbox::Sandbox;
 pub use save::{Saved, save};
 pub use session::{judge, keeping_input};
 pub use trial::Usage;

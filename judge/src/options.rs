@@ -9,6 +9,7 @@ use gridjudge_differential::{Case, Comparison};
 use crate::build::{Cache, Compilers};
 use crate::language::Language;
 use crate::runner::NamedFiles;
+use crate::sandbox::Sandbox;
 
 /// Called for each run of a program, with what the judge is doing.
 pub type Progress<'a> = &'a (dyn Fn(&str) + Sync);
@@ -44,7 +45,7 @@ pub struct Options {
 
 impl Options {
     /// `jobs` is how many cases or compilers run at once. The default is the processors plus one.
-    pub fn new(cache: Option<Cache>, jobs: Option<usize>) -> Self {
+    pub fn new(cache: Option<Cache>, sandbox: Option<Sandbox>, jobs: Option<usize>) -> Self {
         // The spare job fills the moments in which the others are handing over.
         let usual = || thread::available_parallelism().map_or(1, usize::from) + 1;
         let jobs = jobs.unwrap_or_else(usual).max(1);
@@ -61,7 +62,12 @@ impl Options {
             comparison: Comparison::default(),
             files: None,
             jobs,
-            compilers: Arc::new(Compilers::new(cache, jobs)),
+            compilers: Arc::new(Compilers::new(cache, sandbox, jobs)),
         }
+    }
+
+    /// Whether what is built from source is confined.
+    pub fn is_sandboxed(&self) -> bool {
+        self.compilers.sandbox.is_some()
     }
 }

@@ -16,6 +16,8 @@ pub struct Report {
     pub language: Option<Language>,
     /// The limits that were applied.
     pub limits: Limits,
+    /// Whether the program was confined.
+    pub is_sandboxed: bool,
     /// The rule by which outputs were compared, unless a checker decided.
     pub comparison: Option<Comparison>,
     /// What was run.
@@ -56,6 +58,7 @@ impl Report {
             outcome: Outcome::Accepted,
             language,
             limits,
+            is_sandboxed: false,
             comparison,
             tally: Tally::default(),
             bounds: Vec::new(),

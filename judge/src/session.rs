@@ -103,8 +103,12 @@ impl Session<'_> {
 
             let mut report =
                 Report::new(builder.language, builder.limits, self.oracle.comparison());
+            report.is_sandboxed = builder.is_confined();
             match built {
                 Built::Refused { words, hint } => {
+                    if builder.is_confined() {
+                        report.notes.extend(explain::sandbox::of_compiler(&words));
+                    }
                     report.outcome = Outcome::CompileError(words);
                     report.notes.extend(hint);
                 }

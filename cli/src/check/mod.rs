@@ -24,8 +24,8 @@ pub(crate) fn run(Check { problem, lookup, cases, seconds }: &Check) -> Result<S
     lookup.find(name)?.with(|opened| match opened.parts {
         Parts::Functions(problem) => compare(&[problem], cases, *seconds),
         #[cfg(unix)]
-        Parts::Programs(programs) => {
-            package::verify(programs, &opened.wording.name, cases, *seconds)
+        Parts::Programs(programs, options) => {
+            package::verify(programs, options, &opened.wording.name, cases, *seconds)
         }
     })
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_judge::{self as judge, Package, Verified};
+use gridjudge_judge::{self as judge, Options, Package, Verified};
 use serde::Serialize;
 
 use crate::arguments::CaseOptions;
@@ -15,23 +15,31 @@ use crate::{Status, options, output};
 struct Json<'a> {
     folder: &'a str,
     seed: u64,
+    sandboxed: bool,
     results: &'a [Verified],
 }
 
 pub(super) fn verify(
     package: &Package,
+    options: &Options,
     folder: &str,
     cases: &CaseOptions,
     seconds: Option<Duration>,
 ) -> Result<Status> {
-    let mut options = options::for_cases(cases, None)?;
+    let mut options = options.clone();
+    options::set_cases(&mut options, cases)?;
     options.seconds = seconds;
     let progress = Progress::new();
     let results = judge::verify(package, &options, &|activity| progress.count(activity))?;
     drop(progress);
 
     if cases.json {
-        output::print_json(&Json { folder, seed: cases.seed, results: &results })?;
+        output::print_json(&Json {
+            folder,
+            seed: cases.seed,
+            sandboxed: options.is_sandboxed(),
+            results: &results,
+        })?;
     } else {
         output::print_styled(&results.iter().map(line).collect::<String>())?;
     }

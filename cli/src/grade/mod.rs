@@ -27,6 +27,7 @@ const TABLE: &str = "table of grades";
 struct Json<'a> {
     problem: &'a str,
     seed: u64,
+    sandboxed: bool,
     results: &'a [Row],
     skipped: Vec<String>,
     skipped_reasons: Vec<&'a str>,
@@ -48,7 +49,7 @@ struct Page {
 pub(crate) fn run(arguments: &Grade) -> Result<Status> {
     let Grade { problem, paths, csv, feedback, cases, run } = arguments;
     let target = problem.find()?;
-    let options = options::for_judging(cases, run)?;
+    let options = options::for_judging(&target, cases, run, true, &[csv, feedback])?;
     if let Some(path) = csv {
         replace::check(path, sheet::CSV_SIGNATURE, TABLE)?;
     }
@@ -88,6 +89,7 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
         output::print_json(&Json {
             problem: &name,
             seed: cases.seed,
+            sandboxed: options.is_sandboxed(),
             results: &rows,
             skipped: skipped.iter().map(|one| files::name(&one.path)).collect(),
             skipped_reasons: skipped.iter().map(|one| one.reason.as_str()).collect(),

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use gridjudge_differential::{AnyProblem, NoteKind, Origin, fits_screen};
-use gridjudge_judge::{Counterexample, Options, Outcome, Submission, judge, save};
+use gridjudge_judge::{Counterexample, Outcome, Submission, judge, save};
 use tempfile::TempDir;
 
 use crate::arguments::{Judge, Judging, Stress};
@@ -20,19 +20,17 @@ use crate::{Status, options, output, replay};
 pub(crate) use verdict::Verdict;
 
 pub(crate) fn run(Judge { problem, judging }: &Judge) -> Result<Status> {
-    let target = problem.find()?;
-    let options = options::for_judging(&judging.cases, &judging.run)?;
-    judge_on(&target, judging, options)
+    judge_on(&problem.find()?, judging, None)
 }
 
 pub(crate) fn stress(arguments: &Stress) -> Result<Status> {
-    let judging = &arguments.judging;
-    let mut options = options::for_judging(&judging.cases, &judging.run)?;
-    options.comparison.tolerance = arguments.tolerance;
-    judge_on(&stress::target(arguments)?, judging, options)
+    judge_on(&stress::target(arguments)?, &arguments.judging, arguments.tolerance)
 }
 
-fn judge_on(target: &Target, judging: &Judging, mut options: Options) -> Result<Status> {
+fn judge_on(target: &Target, judging: &Judging, tolerance: Option<f64>) -> Result<Status> {
+    let mut options =
+        options::for_judging(target, &judging.cases, &judging.run, false, &[&judging.save])?;
+    options.comparison.tolerance = tolerance;
     options.seconds = judging.seconds;
     let submission = match &judging.source {
         Some(source) => Submission::Source(source.clone()),

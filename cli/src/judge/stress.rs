@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use gridjudge_judge::Stress;
 
 use crate::arguments;
-use crate::problem::Target;
+use crate::problem::{Place, Target};
 use crate::replay::flag;
 
 pub(super) fn target(arguments: &arguments::Stress) -> Result<Target> {
@@ -38,7 +38,7 @@ pub(super) fn target(arguments: &arguments::Stress) -> Result<Target> {
     if let Some(tolerance) = arguments.tolerance {
         flags += &format!(" --tolerance {tolerance:e}");
     }
-    Ok(Target::Stress(stress, flags))
+    Ok(Target { place: Place::Stress(stress, flags), sandbox: arguments.sandbox })
 }
 
 /// Splits what `--gen` was given as a shell would, unless the whole of it is a file's name.

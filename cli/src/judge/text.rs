@@ -85,9 +85,10 @@ impl Verdict {
             Fault::WrongAnswer => "wrong answer".into(),
             Fault::Time => format!("over the time limit of {} s", limits.time.as_secs_f64()),
             Fault::Memory => format!("over the memory limit of {} MB", megabytes(limits.memory)),
-            Fault::Crash => {
-                format!("ended with {}", failure.run.exit.failure().unwrap_or_default())
-            }
+            Fault::Crash => match failure.run.breach {
+                Some(breach) => breach.to_string(),
+                None => format!("ended with {}", failure.run.exit.failure().unwrap_or_default()),
+            },
             Fault::Output => "too much output".into(),
         }
     }

@@ -20,6 +20,8 @@ mod judge;
 mod languages;
 #[cfg(target_os = "linux")]
 mod runner;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod solve;
 #[cfg(unix)]
 mod stress;
@@ -29,8 +31,10 @@ mod validate;
 mod warm;
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::Output;
+use std::sync::LazyLock;
 
 use assert_cmd::Command;
 use tempfile::TempDir;
@@ -113,7 +117,7 @@ impl Folder {
                 }
             }
         }
-        self.plain_command(words)
+        self.plain_command(with_sandbox_flag(words))
     }
 
     /// With the default limits on time.
@@ -132,7 +136,10 @@ impl Folder {
     /// For a test of the default limits, whose result must not depend on whether they are kept.
     #[cfg(unix)]
     fn run_plain(&self, arguments: &str) -> Run {
-        self.plain_command(shlex::split(arguments).unwrap()).output().unwrap().into()
+        self.plain_command(with_sandbox_flag(shlex::split(arguments).unwrap()))
+            .output()
+            .unwrap()
+            .into()
     }
 
     /// The time and the memory that a source gets. It does not compile, so nothing is timed.
@@ -147,6 +154,43 @@ impl Folder {
     fn run(&self, arguments: &str) -> Run {
         self.pipe("", arguments)
     }
+}
+
+/// Whether this system can confine programs. If not, the tests say so once.
+static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+    let refusal =
+        Folder::new().plain_command(vec!["gen".into(), "./".into()]).output().unwrap().stderr;
+    let can_confine = cfg!(unix) && !String::from_utf8_lossy(&refusal).contains("cannot confine");
+    if !can_confine {
+        tell("This system cannot confine programs, so the tests run them with --no-sandbox.");
+    }
+    can_confine
+});
+
+/// Unlike `eprintln!`, it is shown for a test that passes.
+fn tell(text: &str) {
+    writeln!(std::io::stderr(), "{text}").unwrap();
+}
+
+/// For a test of the sandbox itself.
+#[cfg(target_os = "linux")]
+fn is_left_out() -> bool {
+    if !*CAN_CONFINE {
+        tell(&format!("Left out: {}", std::thread::current().name().unwrap_or_default()));
+    }
+    !*CAN_CONFINE
+}
+
+fn with_sandbox_flag(mut words: Vec<String>) -> Vec<String> {
+    let runs_programs = ["judge", "stress", "grade", "check", "gen", "solve", "validate", "export"];
+    let has_flag = words.iter().any(|word| word == "--no-sandbox");
+    if !*CAN_CONFINE
+        && !has_flag
+        && words.first().is_some_and(|word| runs_programs.contains(&word.as_str()))
+    {
+        words.insert(1, "--no-sandbox".into());
+    }
+    words
 }
 
 fn pipe(input: impl Into<Vec<u8>>, arguments: &str) -> Run {

@@ -81,7 +81,7 @@ impl Builder {
             && !errors.end.contains("ld returned")
         {
             for (newer, name) in [(Language::Cpp20, "C++20"), (Language::Cpp23, "C++23")] {
-                if self.c_compile(newer, "-fsyntax-only", &self.pool.new_folder()?)?.worked() {
+                if self.c_compile(newer, "-fsyntax-only", &self.new_folder()?)?.worked() {
                     let text = format!("It compiles as {name}. Add --language {newer}.");
                     *hint = Some(NoteKind::Hint.note(text));
                     break;
@@ -105,6 +105,7 @@ impl Builder {
     /// `None` if the compiler cannot build it.
     pub(crate) fn variant(&self, variant: Variant) -> Result<Option<Job>> {
         let Some(language) = self.language.filter(|_| self.has_variants()) else { return Ok(None) };
+        self.confine(language)?;
         // Older sanitizers fail at random where the kernel may load the program anywhere.
         let fixed = if cfg!(target_os = "linux") { "-no-pie" } else { "" };
         let flags = match variant {
@@ -175,11 +176,13 @@ impl Builder {
     fn c_compile(&self, language: Language, flags: &str, output: &Path) -> Result<Compiled> {
         // It is searched last, so it is used only where the compiler has no such header. Each build
         // has its own, since two run at once.
-        let include = self.pool.new_folder()?;
+        let include = self.new_folder()?;
         fs::create_dir(include.join("bits"))?;
         fs::write(include.join("bits/stdc++.h"), STANDARD_HEADER)?;
-        for (name, text) in HOOKS {
-            fs::write(include.join(name), text)?;
+        if flags.contains(HOOKS[0].0) {
+            for (name, text) in HOOKS {
+                fs::write(include.join(name), text)?;
+            }
         }
 
         let own_flags = self.own_flags(language)?;
@@ -230,7 +233,7 @@ impl Builder {
     }
 }
 
-fn compiler(language: Language) -> Result<Vec<OsString>> {
+pub(super) fn compiler(language: Language) -> Result<Vec<OsString>> {
     let (variable, usual) = if language == Language::C11 { ("CC", "gcc") } else { ("CXX", "g++") };
     Ok(match env::var(variable).ok().filter(|words| !words.trim().is_empty()) {
         Some(path) if Path::new(&path).is_file() => command![path],

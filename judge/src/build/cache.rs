@@ -55,6 +55,11 @@ impl Cache {
         open().with_context(|| format!("cannot keep builds in {}", parent.display()))
     }
 
+    /// Where the builds are.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     fn entry(&self, key: u128) -> PathBuf {
         self.folder.join(format!("{key:032x}{ENDING}"))
     }

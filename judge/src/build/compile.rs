@@ -54,16 +54,17 @@ impl Compiled {
     }
 }
 
-/// A compiler that is given no path of the person's runs in a folder of its own, where nothing can
-/// pass for a project's settings.
-pub(super) fn job(command: Vec<OsString>, in_own_folder: bool) -> Job {
-    // The first error may follow any number of warnings, and is looked for by its English name.
-    Job { stderr_kept: 16 << 20, ..Job::new(command, LIMITS, in_own_folder) }.with("LANGUAGE", "en")
-}
-
 impl Builder {
+    /// A compiler that is given no path of the person's runs in a folder of its own, where nothing can
+    /// pass for a project's settings.
+    pub(super) fn compiler_job(&self, command: Vec<OsString>, in_own_folder: bool) -> Job {
+        // The first error may follow any number of warnings, and is looked for by its English name.
+        let job = Job { stderr_kept: 16 << 20, ..Job::new(command, LIMITS, in_own_folder) };
+        self.as_compiler(job.with("LANGUAGE", "en"))
+    }
+
     pub(super) fn compile(&self, command: Vec<OsString>) -> Result<Run> {
-        self.pool.run(&job(command, false), "")
+        self.pool.run(&self.compiler_job(command, false), "")
     }
 
     /// Fills a new folder, by `build` or from the cache. `compiler` is its command, and `recipe`
@@ -74,7 +75,7 @@ impl Builder {
         recipe: impl Hash,
         build: impl FnOnce(&Path) -> Result<Compiled>,
     ) -> Result<(PathBuf, Compiled)> {
-        let output = self.pool.new_folder()?;
+        let output = self.new_folder()?;
         let Some(cache) = &self.compilers.cache else {
             return build(&output).map(|compiled| (output, compiled));
         };
@@ -131,6 +132,8 @@ impl Builder {
 
         let mut hasher = Xxh3::new();
         (env!("CARGO_PKG_VERSION"), compiler, identities, variables, recipe).hash(&mut hasher);
+        // An unconfined compiler may have put any file into the build.
+        self.is_confined().hash(&mut hasher);
         (&self.source, absolute(&self.source)?, &self.bytes, headers).hash(&mut hasher);
         Ok(hasher.digest128())
     }

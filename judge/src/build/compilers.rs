@@ -1,20 +1,46 @@
 //! What all the builds of one command share.
 
-use std::sync::{Condvar, Mutex};
+use std::collections::HashMap;
+use std::sync::{Arc, Condvar, Mutex};
+
+use anyhow::Result;
 
 use super::cache::Cache;
+use super::toolchain::Toolchain;
+use crate::language::Language;
+use crate::runner::Pool;
+use crate::sandbox::Sandbox;
 
-/// The kept builds, and a bound on how many compilers run at once.
+/// The kept builds, the sandbox, and a bound on how many compilers run at once.
 #[derive(Debug)]
 pub(crate) struct Compilers {
     pub(crate) cache: Option<Cache>,
+    pub(crate) sandbox: Option<Sandbox>,
+    toolchains: Mutex<HashMap<Language, Arc<Toolchain>>>,
     free: Mutex<usize>,
     freed: Condvar,
 }
 
 impl Compilers {
-    pub(crate) fn new(cache: Option<Cache>, jobs: usize) -> Self {
-        Self { cache, free: Mutex::new(jobs), freed: Condvar::new() }
+    pub(crate) fn new(cache: Option<Cache>, sandbox: Option<Sandbox>, jobs: usize) -> Self {
+        Self {
+            cache,
+            sandbox,
+            toolchains: Mutex::default(),
+            free: Mutex::new(jobs),
+            freed: Condvar::new(),
+        }
+    }
+
+    /// Each is looked for once.
+    pub(super) fn toolchain(&self, language: Language, pool: &Pool) -> Result<Arc<Toolchain>> {
+        let mut toolchains = self.toolchains.lock().expect("no search panics");
+        if let Some(known) = toolchains.get(&language) {
+            return Ok(Arc::clone(known));
+        }
+        let found = Arc::new(Toolchain::find(language, pool)?);
+        toolchains.insert(language, Arc::clone(&found));
+        Ok(found)
     }
 
     /// Waits until fewer builds are running than there are jobs.

@@ -70,6 +70,8 @@ pub(super) fn refusal(compiled: &Run, limits: Limits) -> Option<String> {
         format!("the compiler timed out after {} s\n", limits.time.as_secs())
     } else if compiled.memory > limits.memory {
         format!("the compiler used more than {} MB\n", limits.memory >> 20)
+    } else if let Some(breach) = compiled.breach {
+        format!("the compiler {breach}\n")
     } else if words.trim().is_empty() {
         format!("the compiler ended with {exit}\n")
     } else {

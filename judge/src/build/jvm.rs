@@ -3,22 +3,21 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use cafebabe::attributes::AttributeData;
 use cafebabe::{ClassAccessFlags, MethodAccessFlags, ParseOptions};
 use walkdir::WalkDir;
 
-use super::{Builder, Built, Compiled, Names, compile};
+use super::{Builder, Built, Compiled, Names};
+use crate::language::Language;
 use crate::runner::Job;
 use crate::warm;
 use gridjudge_differential::decode;
 
 const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en \
     -encoding UTF-8 -nowarn -proc:none -Xprefer:source";
-/// So many folders above the source may be the root of its package.
-const MOST_ROOTS: usize = 8;
 
 /// What the compiler made of one class.
 struct Class {
@@ -31,10 +30,10 @@ struct Class {
 
 impl Builder {
     pub(super) fn java(&self) -> Result<Built> {
-        let source = absolute(&self.source)?;
-        let roots = source.ancestors().skip(1).take(MOST_ROOTS).enumerate();
+        let roots = self.source_roots(Language::Java)?;
+        let link = |index| self.folder.join(format!("root-{index}"));
         let roots: Vec<(PathBuf, &Path)> =
-            roots.map(|(up, root)| (self.folder.join(format!("root-{up}")), root)).collect();
+            roots.iter().enumerate().map(|(index, root)| (link(index), &**root)).collect();
         let recipe = (JAVAC_FLAGS, warm::JAVA_LAUNCHER);
         let (output, compiled) =
             self.kept(command!["javac"], recipe, |output| self.javac(&roots, output))?;
@@ -81,7 +80,7 @@ impl Builder {
             let mut javac = command!["javac"];
             javac.extend(JAVAC_FLAGS.split_whitespace().map(OsString::from));
             javac.extend(command!["-cp", &output, "-d", &output, copy, launcher]);
-            let job = in_utf8(compile::job(javac, true));
+            let job = in_utf8(self.compiler_job(javac, true));
             self.pool.run(&job, "").map(|run| (job, run))
         };
         let mut way = "Main.java".to_owned();
@@ -110,7 +109,7 @@ impl Builder {
         let jar = |output: &Path| self.pool.relative(&output.join("main.jar"));
         let (output, compiled) = self.kept(command!["kotlinc"], flags, |output| {
             let kotlinc = command!["kotlinc", flags[0], flags[1], "-d", jar(output), &copy];
-            let job = in_utf8(compile::job(kotlinc, true));
+            let job = in_utf8(self.compiler_job(kotlinc, true));
             let mut reads = Vec::new();
             let compiled = self.compile_with_siblings(self.pool.run(&job, "")?, job, || {
                 reads = self.siblings_without("fun main")?;
@@ -140,7 +139,7 @@ impl Builder {
                 let mut javac = command!["javac"];
                 javac.extend(JAVAC_FLAGS.split_whitespace().map(OsString::from));
                 javac.extend(command!["-d", self.pool.relative(output), &source]);
-                Ok(Compiled::of(self.pool.run(&in_utf8(compile::job(javac, true)), "")?))
+                Ok(Compiled::of(self.pool.run(&in_utf8(self.compiler_job(javac, true)), "")?))
             })?;
         Ok(compiled.worked().then(|| self.pool.relative(&output)))
     }

@@ -9,15 +9,18 @@ mod c;
 mod cache;
 mod compile;
 mod compilers;
+mod confine;
 mod diagnostics;
 mod jvm;
+mod neighbours;
 mod node;
 mod others;
 mod python;
+mod toolchain;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf, absolute};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -30,6 +33,7 @@ pub(crate) use c::{Variant, hooks};
 pub use cache::Cache;
 use compile::Compiled;
 pub(crate) use compilers::Compilers;
+use confine::Confined;
 pub(crate) use diagnostics::{Names, Warning};
 use gridjudge_differential::{Limits, MAX_FILE_BYTES, Note};
 
@@ -114,8 +118,9 @@ pub(crate) struct Builder {
     bytes: Vec<u8>,
     compilers: Arc<Compilers>,
     pool: Arc<Pool>,
-    /// For copies and launchers.
+    /// For copies, launchers and builds.
     folder: PathBuf,
+    confined: OnceLock<Confined>,
 }
 
 impl Builder {
@@ -146,7 +151,18 @@ impl Builder {
             }
         }
         let folder = pool.new_folder()?;
-        Ok(Self { command, language, limits, source, settings, bytes, compilers, pool, folder })
+        Ok(Self {
+            command,
+            language,
+            limits,
+            source,
+            settings,
+            bytes,
+            compilers,
+            pool,
+            folder,
+            confined: OnceLock::new(),
+        })
     }
 
     pub(crate) fn build(&self) -> Result<Built> {
@@ -165,6 +181,7 @@ impl Builder {
         {
             return Ok(self.refused("the file is saved as UTF-16; save it as UTF-8"));
         }
+        self.confine(language)?;
         match language {
             C11 | Cpp14 | Cpp17 | Cpp20 | Cpp23 => self.c(language),
             Rust => self.rust(),
@@ -226,6 +243,10 @@ impl Builder {
         Ok(path)
     }
 
+    fn new_folder(&self) -> Result<PathBuf> {
+        Ok(tempfile::TempDir::with_prefix_in("part-", &self.folder)?.keep())
+    }
+
     /// The other files in the source's folder.
     fn siblings(&self) -> Result<Vec<PathBuf>> {
         let source = absolute(&self.source)?;
@@ -242,6 +263,7 @@ impl Builder {
         let is_library = |path: &PathBuf| {
             path.extension() == self.source.extension()
                 && path.is_file()
+                && !(self.is_confined() && path.is_symlink())
                 && fs::read_to_string(path).is_ok_and(|text| !text.contains(entry_point))
         };
         Ok(self.siblings()?.into_iter().filter(is_library).collect())
@@ -255,7 +277,10 @@ impl Builder {
     }
 
     fn job(&self, command: Vec<OsString>) -> Job {
-        Job { files: self.settings.files.clone(), ..Job::new(command, self.limits, true) }
+        self.as_program(Job {
+            files: self.settings.files.clone(),
+            ..Job::new(command, self.limits, true)
+        })
     }
 
     /// `finish` adds whatever the language has beyond a job.
@@ -279,6 +304,9 @@ impl Builder {
             pool: Arc::clone(&self.pool),
         };
         finish(&mut program);
+        if let Some(launch) = &mut program.warm {
+            self.resolve(&mut launch.command);
+        }
         Built::Program(Box::new(program))
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Builder, Built, Compiled, Names, compile};
+use super::{Builder, Built, Compiled, Names};
 use crate::language::Language;
 
 impl Builder {
@@ -26,7 +26,8 @@ impl Builder {
         let copy = self.pool.relative(&self.write("source/main.go", &self.bytes)?);
         let (output, compiled) = self.kept(command!["go", "build"], (), |output| {
             let build = command!["go", "build", "-o", output.join("main"), &copy];
-            let job = compile::job(build, true);
+            // On a large machine, it would start more threads than the sandbox allows.
+            let job = self.compiler_job(build, true).with("GOMAXPROCS", 4);
             let mut reads = Vec::new();
             let compiled = self.compile_with_siblings(self.pool.run(&job, "")?, job, || {
                 reads = self.siblings_without("func main(")?;

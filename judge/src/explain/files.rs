@@ -17,10 +17,12 @@ pub(super) fn hint(prober: &mut Prober<'_, '_>, failure: &FailedRun) -> Result<O
     let mut job = program.job.for_answer(expected.len());
     let is_alike = |run: &Run| (&run.stdout, run.exit) == (&failure.run.stdout, failure.run.exit);
 
-    let mut runner = pool.new_runner()?;
-    let output = runner.file("output");
-    runner.run(&job.clone().with("OUTPUT_PATH", output.display()), input)?;
-    if output.exists() {
+    let uses_output_path = pool.with_runner(&job, |runner| {
+        let output = runner.file("output");
+        runner.run(&job.clone().with("OUTPUT_PATH", output.display()), input)?;
+        Ok(output.exists())
+    })?;
+    if uses_output_path {
         return Ok(Some(NoteKind::Hint.note(
             "It writes to the file that OUTPUT_PATH names, as on HackerRank. This judge sets no \
              such variable, so print the answer to standard output.",
@@ -38,7 +40,7 @@ pub(super) fn hint(prober: &mut Prober<'_, '_>, failure: &FailedRun) -> Result<O
     }
     for files in prober.builder.possible_files() {
         let with_files = Job { files: Some(files.clone()), ..job.clone() };
-        if !is_alike(&pool.new_runner()?.run(&with_files, input)?) {
+        if !is_alike(&pool.run(&with_files, input)?) {
             return Ok(Some(NoteKind::Hint.note(format!(
                 "It never read standard input, but it reads {}. If the problem asks for named \
                  files, add --io {files}.",

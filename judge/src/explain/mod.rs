@@ -6,6 +6,7 @@ mod files;
 mod hint;
 mod mistake;
 mod probe;
+pub(crate) mod sandbox;
 mod sanitizer;
 mod warning;
 
@@ -26,6 +27,9 @@ pub(crate) fn failure(
     sanitized: impl FnOnce() -> Result<Option<Sanitized>>,
 ) -> Result<Vec<Note>> {
     let failure = &found.finding.smallest;
+    if let Some(hint) = sandbox::of_run(&failure.run).filter(|_| prober.builder.is_confined()) {
+        return Ok(vec![hint]);
+    }
     let comparison = prober.oracle.comparison();
     let mut notes =
         Vec::from_iter(comparison.and_then(|rule| hint::from_comparison(rule, failure)));

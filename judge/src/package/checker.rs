@@ -112,7 +112,7 @@ impl CheckerProgram {
         job.command.extend(arguments.map(Into::into));
 
         let mut feedback = String::new();
-        let run = self.tool.program()?.pool.with_runner(|runner| {
+        let run = self.tool.program()?.pool.with_runner(&job, |runner| {
             for (name, text) in [("input", input), ("output", &output), ("answer", &answer)] {
                 runner.write(name, text)?;
             }

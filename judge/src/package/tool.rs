@@ -10,6 +10,7 @@ use gridjudge_differential::{Failure, Limits, ProblemError, Purpose, Solver};
 use strum::Display;
 
 use crate::build::{Builder, Built, Program, Variant};
+use crate::explain::sandbox;
 use crate::fault::Fault;
 use crate::language::Language;
 use crate::runner::{Exit, Job, NamedFiles, Run, megabytes};
@@ -136,7 +137,13 @@ impl Tool {
             Ok(Built::Refused { words, .. }) if lacks_testlib(&words) => Err(Unbuilt::Missing(format!(
                 "{self} needs testlib.h; put that beside it, or in {TESTLIB} of a folder above it"
             ))),
-            Ok(Built::Refused { words, .. }) => Err(Unbuilt::Refused(format!("{self} does not compile:\n{}", first_lines(&words)))),
+            Ok(Built::Refused { words, .. }) => {
+                let mut message = format!("{self} does not compile:\n{}", first_lines(&words));
+                if let Some(hint) = sandbox::of_compiler(&words).filter(|_| self.builder.is_confined()) {
+                    message = format!("{message}\n{}", hint.text);
+                }
+                Err(Unbuilt::Refused(message))
+            }
             Err(error) => Err(Unbuilt::Missing(format!("{self} cannot be built: {error:#}"))),
         })
     }
@@ -235,6 +242,9 @@ impl Tool {
         }
         if self.role == Role::Reference && run.stderr.says_file_is_missing() {
             message = format!("{message}\n{IO_ADVICE}");
+        }
+        if let Some(hint) = sandbox::of_run(run).filter(|_| job.access.is_some()) {
+            message = format!("{message}\n{}", hint.text);
         }
         // A generator's input is what it printed.
         let input = match self.role {

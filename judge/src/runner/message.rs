@@ -1,16 +1,20 @@
 //! What the judge and its helper say to each other, a line of JSON at a time.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::io::{self, Write};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::time::Duration;
 
 use gridjudge_differential::Limits;
 use serde::{Deserialize, Serialize};
 
 use super::files::NamedFiles;
+use crate::sandbox::Access;
+use crate::sandbox::policy::{MOST_SCRATCH_BYTES, MOST_TASKS};
 
 /// Every new thread reserves as much as the stack limit, so that cannot be boundless.
 const MOST_STACK: u64 = 1 << 30;
@@ -24,6 +28,18 @@ const UNCAUGHT: [&str; 6] = [
     "\nNode.js v",
     "\n    at ",
 ];
+
+/// What runtimes say of a call that the sandbox refuses.
+const REFUSALS: [&str; 5] =
+    ["ermission denied", "peration not permitted", "AccessDeniedException", "EACCES", "EPERM"];
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Request {
+    /// It comes before the first job that has it, and gets no reply.
+    Learn(Access),
+    /// With the id of the job's access.
+    Run(Job, Option<u64>),
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Job {
@@ -45,6 +61,9 @@ pub(crate) struct Job {
     pub(crate) is_server: bool,
     /// The files that it may use in place of its standard streams.
     pub(crate) files: Option<NamedFiles>,
+    /// What it may use, if it is confined.
+    #[serde(skip)]
+    pub(crate) access: Option<Arc<Access>>,
 }
 
 impl Job {
@@ -62,6 +81,7 @@ impl Job {
             watches_input: false,
             is_server: false,
             files: None,
+            access: None,
         }
     }
 
@@ -103,6 +123,31 @@ pub struct Run {
     /// Whether the input was watched, and none of it was read.
     pub(crate) ignored_input: bool,
     pub(crate) hash_seed: u32,
+    /// The limit of the sandbox that it was stopped for.
+    pub breach: Option<Breach>,
+}
+
+/// A limit of the sandbox that a program broke. It displays as what the program did.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Breach {
+    /// On processes and threads.
+    Tasks,
+    /// On the size of the scratch folder.
+    Scratch,
+}
+
+impl fmt::Display for Breach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tasks => write!(f, "tried to have more than {MOST_TASKS} processes and threads"),
+            Self::Scratch => write!(f, "wrote more than {} MiB of files", MOST_SCRATCH_BYTES >> 20),
+        }
+    }
+}
+
+/// Whether an error speaks of a call that was refused.
+pub(crate) fn tells_of_refusal(error: &str) -> bool {
+    REFUSALS.iter().any(|words| error.contains(words))
 }
 
 /// The first and last part of a stream. In a short one they overlap.
@@ -155,6 +200,7 @@ pub struct Exit(pub(crate) i32);
 impl Exit {
     /// Status 1.
     pub(crate) const FAILURE: Self = Self(1 << 8);
+    pub(super) const KILLED: Self = Self(libc::SIGKILL);
 
     pub(crate) fn code(self) -> Option<i32> {
         ExitStatus::from_raw(self.0).code()

@@ -5,14 +5,22 @@
 //! by SIGKILL, the helper sees its socket close and kills what is running.
 
 mod capture;
+#[cfg_attr(not(target_os = "linux"), path = "no_confinement.rs")]
+mod confinement;
 mod files;
 mod helper;
 mod message;
 mod pool;
+mod scratch;
+#[cfg(target_os = "linux")]
+mod start;
+#[cfg(target_os = "linux")]
+mod supervisor;
 mod tree;
 mod usage;
 mod watch;
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, ErrorKind};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
@@ -29,8 +37,9 @@ use tempfile::TempDir;
 use crate::interrupt;
 pub use files::NamedFiles;
 pub use helper::serve_if_helper;
-pub(crate) use message::Job;
-pub use message::{Ends, Exit, Run, megabytes};
+use message::Request;
+pub use message::{Breach, Ends, Exit, Run, megabytes};
+pub(crate) use message::{Job, tells_of_refusal};
 pub(crate) use pool::Pool;
 
 /// In a runner's folder: the file that holds each input, and the folder in which programs work.
@@ -48,12 +57,16 @@ pub(crate) struct Runner {
     is_bloated: bool,
     /// Whether its programs' folder has a link to everything in the current one.
     has_links: bool,
+    is_confined: bool,
+    /// The id of each access that the helper has been sent.
+    sent: HashSet<u64>,
     folder: TempDir,
 }
 
 impl Runner {
     /// Makes a folder of its own in `parent`, so that programs' scratch files never collide.
-    fn start(parent: &Path, output: Stdio) -> Result<Self> {
+    fn start(parent: &Path, job: &Job, output: Stdio) -> Result<Self> {
+        let is_confined = job.access.is_some();
         let folder = TempDir::with_prefix_in("job-", parent)?;
         fs::create_dir(folder.path().join(WORK))?;
         let input = File::create(folder.path().join(INPUT))?;
@@ -62,6 +75,7 @@ impl Runner {
         let helper = Command::new(std::env::current_exe()?)
             .arg0(helper::NAME)
             .arg(folder.path())
+            .args(is_confined.then_some(helper::CONFINED))
             .env("TMPDIR", folder.path().join(WORK))
             .stdin(OwnedFd::from(far_end))
             .stdout(output)
@@ -74,6 +88,8 @@ impl Runner {
             input,
             is_bloated: false,
             has_links: false,
+            is_confined,
+            sent: HashSet::new(),
             folder,
         })
     }
@@ -82,10 +98,42 @@ impl Runner {
     /// which it can also read.
     fn serve(parent: &Path, job: &Job) -> Result<(Self, UnixStream)> {
         let (socket, far_end) = UnixStream::pair()?;
-        let mut runner = Self::start(parent, OwnedFd::from(far_end).into())?;
+        let mut runner = Self::start(parent, job, OwnedFd::from(far_end).into())?;
         runner.prepare_files(job, "")?;
-        message::send(runner.socket.get_ref(), &Job { is_server: true, ..job.clone() })?;
+        runner.send(Job { is_server: true, ..job.clone() })?;
         Ok((runner, socket))
+    }
+
+    fn send(&mut self, job: Job) -> Result<()> {
+        const ENDED: &str = "the helper process has ended";
+        let socket = self.socket.get_ref();
+        if let Some(access) = job.access.as_deref().filter(|access| self.sent.insert(access.id)) {
+            message::send(socket, &Request::Learn(access.clone())).context(ENDED)?;
+        }
+        let access = job.access.as_ref().map(|access| access.id);
+        message::send(socket, &Request::Run(job, access)).context(ENDED)
+    }
+
+    /// Whether a warm run has left its folder within the sandbox's limit, and that is now empty again.
+    pub(crate) fn end_warm_run(&self) -> bool {
+        let is_full = self.is_confined && scratch::is_full(&self.file(""), 0);
+        !is_full && self.clear().is_ok()
+    }
+
+    /// Empties the folder in which its programs work, unless that stands in for the current one.
+    fn clear(&self) -> Result<()> {
+        if self.has_links {
+            return Ok(());
+        }
+        for entry in fs::read_dir(self.file(""))? {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() {
+                fs::remove_dir_all(entry.path())?;
+            } else {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
     }
 
     /// A path in the folder where its programs work.
@@ -95,8 +143,6 @@ impl Runner {
 
     /// Writes a file in that folder.
     pub(crate) fn write(&self, name: &str, text: &str) -> Result<()> {
-        // Cutting a file to nothing makes some file systems write it out when it is closed.
-        let _ = fs::remove_file(self.file(name));
         Ok(fs::write(self.file(name), text)?)
     }
 
@@ -123,7 +169,7 @@ impl Runner {
         self.prepare_files(job, input)?;
         self.input.write_all_at(input.as_bytes(), 0)?;
         self.input.set_len(input.len() as u64)?;
-        message::send(self.socket.get_ref(), job).context("the helper process has ended")?;
+        self.send(job.clone())?;
 
         let mut reply = Vec::new();
         while !reply.ends_with(b"\n") {

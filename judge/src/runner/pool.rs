@@ -33,23 +33,31 @@ impl Pool {
         path.strip_prefix(&self.folder).map_or(path.into(), |rest| Path::new("../..").join(rest))
     }
 
-    /// A runner that nobody has used, for a job that leaves files which no other may see.
-    pub(crate) fn new_runner(&self) -> Result<Runner> {
-        Runner::start(self.folder.path(), Stdio::null())
-    }
-
-    pub(crate) fn with_runner<T>(&self, work: impl FnOnce(&mut Runner) -> Result<T>) -> Result<T> {
-        let idle = self.idle.lock().expect("no job panics").pop();
-        let mut runner = idle.map_or_else(|| self.new_runner(), Ok)?;
+    /// Lends a runner that can run this job. Its programs' folder is empty.
+    pub(crate) fn with_runner<T>(
+        &self,
+        job: &Job,
+        work: impl FnOnce(&mut Runner) -> Result<T>,
+    ) -> Result<T> {
+        let mut runner = match self.take_idle(job) {
+            Some(runner) => runner,
+            None => Runner::start(self.folder.path(), job, Stdio::null())?,
+        };
         let result = work(&mut runner)?;
-        if !runner.is_bloated {
+        if !runner.is_bloated && runner.clear().is_ok() {
             self.idle.lock().expect("no job panics").push(runner);
         }
         Ok(result)
     }
 
+    fn take_idle(&self, job: &Job) -> Option<Runner> {
+        let mut idle = self.idle.lock().expect("no job panics");
+        let place = idle.iter().rposition(|runner| runner.is_confined == job.access.is_some())?;
+        Some(idle.remove(place))
+    }
+
     pub(crate) fn run(&self, job: &Job, input: &str) -> Result<Run> {
-        self.with_runner(|runner| runner.run(job, input))
+        self.with_runner(job, |runner| runner.run(job, input))
     }
 
     pub(crate) fn serve(&self, job: &Job) -> Result<(Runner, UnixStream)> {

@@ -32,12 +32,16 @@ pub(super) fn kill_all() {
     while let Ok(reaped) = wait(WaitOptions::NOHANG) {
         if reaped.is_none() {
             let Some(_) = rounds.next() else { return };
-            for process in descendants(None).into_iter().filter_map(Pid::from_raw) {
-                // It may have ended since the sample.
-                let _ = kill_process(process, Signal::KILL);
-            }
+            kill_descendants();
             std::thread::sleep(Duration::from_millis(1));
         }
+    }
+}
+
+pub(super) fn kill_descendants() {
+    for process in descendants(None).into_iter().filter_map(Pid::from_raw) {
+        // It may have ended since it was listed.
+        let _ = kill_process(process, Signal::KILL);
     }
 }
 
@@ -54,11 +58,15 @@ pub(super) fn sample(_program: Pid) -> Option<Sample> {
 #[cfg(target_os = "linux")]
 use linux::descendants;
 #[cfg(target_os = "linux")]
-pub(super) use linux::sample;
+pub(super) use linux::{deleted_bytes, is_descendant, sample, tasks};
 
 /// Processes and threads may end while they are being read. Those are passed over.
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::collections::HashMap;
+    use std::fs;
+    use std::os::unix::fs::MetadataExt;
+
     use procfs::process::{Process, Task};
 
     use super::{Duration, Pid, Sample};
@@ -87,6 +95,33 @@ mod linux {
             next += 1;
         }
         found
+    }
+
+    /// Of a process or a thread. `None` if there is no such one.
+    pub(in crate::runner) fn is_descendant(mut id: i32) -> Option<bool> {
+        while id > 1 {
+            id = Process::new(id).and_then(|process| process.stat()).ok()?.ppid;
+            if id == std::process::id() as i32 {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    /// How many processes and threads there are.
+    pub(in crate::runner) fn tasks() -> u64 {
+        let stats = descendants(None).into_iter().flat_map(|id| Process::new(id)?.stat());
+        stats.map(|stat| stat.num_threads.unsigned_abs()).sum()
+    }
+
+    /// The length of the files that are open, and no longer have a name.
+    pub(in crate::runner) fn deleted_bytes() -> u64 {
+        let lists =
+            descendants(None).into_iter().flat_map(|id| fs::read_dir(format!("/proc/{id}/fd")));
+        let files = lists.flatten().flatten().flat_map(|link| fs::metadata(link.path()));
+        let deleted = files.filter(|file| file.is_file() && file.nlink() == 0);
+        let lengths: HashMap<u64, u64> = deleted.map(|file| (file.ino(), file.len())).collect();
+        lengths.values().sum()
     }
 
     pub(in crate::runner) fn sample(program: Pid) -> Option<Sample> {

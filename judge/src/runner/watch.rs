@@ -1,10 +1,8 @@
 //! One run: reading its output, enforcing its limits, and leaving nothing of it alive.
 
-use std::io::Read;
+use std::io::{self, PipeReader, Read};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
-use std::process::Child;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -13,10 +11,10 @@ use rustix::io::retry_on_intr;
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
-use wait4::Wait4;
 
 use super::capture::Capture;
-use super::message::{Exit, Job, Run};
+use super::confinement::Confinement;
+use super::message::{Breach, Exit, Job, Run};
 use super::tree;
 use super::usage::{Meter, TICK};
 use crate::interrupt;
@@ -25,6 +23,20 @@ use crate::interrupt;
 const SERVER_TICK: Duration = Duration::from_millis(100);
 const HEAD_START: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
 
+/// A program that has been started, and not yet reaped.
+pub(super) struct Child {
+    pub(super) pid: Pid,
+    pub(super) stdout: Option<PipeReader>,
+    pub(super) stderr: PipeReader,
+}
+
+/// What the kernel says of a program that has ended.
+struct Ended {
+    exit: Exit,
+    processor: Duration,
+    memory: u64,
+}
+
 struct Watch<'a> {
     streams: [Capture; 2],
     /// Readable only when the judge has gone.
@@ -32,42 +44,71 @@ struct Watch<'a> {
     /// Readable after a SIGCHLD.
     child_ended: &'a UnixStream,
     usage: Meter,
+    confinement: Option<&'a Confinement>,
+    breach: Option<Breach>,
 }
 
 pub(super) fn run(
-    mut child: Child,
+    child: Child,
     job: &Job,
     judge: &UnixStream,
     child_ended: &UnixStream,
+    confinement: Option<&Confinement>,
 ) -> Result<Run> {
-    let pid = Pid::from_child(&child);
+    let pid = child.pid;
     let start = Instant::now();
     let streams = [
-        Capture::stdout(child.stdout.take(), job.output),
-        Capture::stderr(child.stderr.take(), job.stderr_kept),
+        Capture::stdout(child.stdout, job.output),
+        Capture::stderr(Some(child.stderr), job.stderr_kept),
     ];
-    let mut watch = Watch { streams, judge, child_ended, usage: Meter::default() };
+    let mut watch =
+        Watch { streams, judge, child_ended, usage: Meter::default(), confinement, breach: None };
     let watched = watch.until_over(pid, job, start);
     let wall = start.elapsed();
 
+    if let Some(confinement) = confinement {
+        confinement.refuse_new_tasks();
+    }
     // The program is not yet reaped, so its number is still its own. It may have left its group,
     // and there may be nothing left to kill.
     let _ = (kill_process_group(pid, Signal::KILL), kill_process(pid, Signal::KILL));
-    let ended = child.wait4()?;
+    let ended = reap(pid)?;
     tree::kill_all();
+    let breach = confinement.and_then(|confinement| confinement.breach(false)).or(watch.breach);
     watched?;
     while watch.streams.iter().any(|stream| stream.pipe.is_some()) && watch.wait(Duration::ZERO)? {}
 
     let overflowed = watch.overflowed();
     let Watch { streams: [stdout, stderr], usage, .. } = watch;
     Ok(Run {
-        exit: Exit(ended.status.into_raw()),
-        time: usage.time(ended.rusage.utime + ended.rusage.stime, wall),
-        memory: usage.memory.max(ended.rusage.maxrss),
+        exit: if breach.is_some() { Exit::KILLED } else { ended.exit },
+        breach,
+        time: usage.time(ended.processor, wall),
+        memory: usage.memory.max(ended.memory),
         overflowed,
         stdout: stdout.into_ends().start,
         stderr: stderr.into_ends(),
         ..Run::default()
+    })
+}
+
+fn reap(pid: Pid) -> io::Result<Ended> {
+    const MEMORY_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1 << 10 };
+    let mut status = 0;
+    // SAFETY: all zeros is a valid `rusage`.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live values of the right types.
+    while unsafe { libc::wait4(pid.as_raw_pid(), &raw mut status, 0, &raw mut usage) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    Ok(Ended {
+        exit: Exit(status),
+        processor: time(usage.ru_utime) + time(usage.ru_stime),
+        memory: usage.ru_maxrss as u64 * MEMORY_UNIT,
     })
 }
 
@@ -91,7 +132,9 @@ impl Watch<'_> {
             if sampled.elapsed() >= tick {
                 interrupt::check()?;
                 self.usage.add(tree::sample(pid), sampled.elapsed());
+                self.breach = self.confinement.and_then(|confinement| confinement.breach(true));
                 if self.usage.time(Duration::ZERO, start.elapsed()) > limits.time
+                    || self.breach.is_some()
                     || self.usage.memory > limits.memory
                 {
                     return Ok(());

@@ -59,8 +59,46 @@ def serve(code: Code, bytes_limit: int) -> None:
 
 
 def scratch_file(name: str) -> int:
-    """It is outside the folder in which the program works."""
-    return os.open(os.path.join(os.environ["TMPDIR"], os.pardir, name), os.O_RDWR | os.O_CREAT)
+    """It has no name, so the program does not find it in its folder."""
+    path = os.path.join(os.environ["TMPDIR"], ".gridjudge-" + name)
+    file = os.open(path, os.O_RDWR | os.O_CREAT)
+    os.unlink(path)
+    return file
+
+
+class BeforeMultiprocessing:
+    """An import hook. `multiprocessing` keeps its locks and shared values in /dev/shm, which every
+    program of the user's shares and the sandbox refuses. This keeps them in the program's own memory,
+    which only a forked child inherits."""
+
+    @classmethod
+    def find_spec(cls, name: str, *_: object) -> None:
+        if not name.startswith("multiprocessing.") or not hasattr(sys.modules["multiprocessing"], "Process"):
+            return
+        sys.meta_path.remove(cls)
+        import _multiprocessing
+        import multiprocessing.context
+        import multiprocessing.heap
+
+        rebuild, pages = _multiprocessing.SemLock._rebuild, []
+
+        class SemLock:
+            SEM_VALUE_MAX = _multiprocessing.SemLock.SEM_VALUE_MAX
+
+            def __new__(cls, kind: int, value: int, most: int, *_: object) -> object:
+                import ctypes
+                import mmap
+
+                pages.append(mmap.mmap(-1, 64))
+                address = ctypes.addressof(ctypes.c_char.from_buffer(pages[-1]))
+                ctypes.CDLL(None).sem_init(ctypes.c_void_p(address), 1, value)
+                return rebuild(address, kind, most, None)
+
+        _multiprocessing.SemLock = SemLock
+        multiprocessing.heap.Arena._dir_candidates = []
+        contexts = multiprocessing.context._concrete_contexts
+        contexts.update(dict.fromkeys(contexts, contexts["fork"]))
+        multiprocessing.context._default_context._default_context = contexts["fork"]
 
 
 def may_finalize() -> bool:
@@ -143,6 +181,9 @@ if mode == "check":
     sys.exit(check(source, path))
 
 code = compile(source, path, "exec")
+if os.environ.get("HOME") == os.environ["TMPDIR"]:
+    # Only the sandbox makes those the same.
+    sys.meta_path.insert(0, BeforeMultiprocessing)
 if mode == "warm":
     # A warm process starts often, so it skips `site` and is given the path that `site` would make.
     import site

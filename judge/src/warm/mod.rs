@@ -114,14 +114,15 @@ impl Server {
         if self.socket.write_all(format!("{}\n{input}", input.len()).as_bytes()).is_err() {
             return Ok(WarmRun::Unusable);
         }
-        let run = self.reply(patience)?;
+        let mut run = self.reply(patience)?;
         if let WarmRun::Printed(_) = run
             && let Some(written) = self.runner.take_written(job)?
         {
             let is_whole = written.len() <= job.output;
-            return Ok(if is_whole { WarmRun::Printed(written) } else { WarmRun::Unsure });
+            run = if is_whole { WarmRun::Printed(written) } else { WarmRun::Unsure };
         }
-        Ok(run)
+        let has_ended = matches!(run, WarmRun::Printed(_) | WarmRun::Crashed);
+        Ok(if has_ended && !self.runner.end_warm_run() { WarmRun::Unsure } else { run })
     }
 
     fn reply(&mut self, patience: Duration) -> Result<WarmRun> {

@@ -31,7 +31,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Package;
-use super::tool::Tool;
+use super::tool::{self, Tool};
 use crate::{build, interrupt};
 use reads::HookedValidator;
 pub(super) use shape::Shape;
@@ -60,6 +60,7 @@ impl Growth {
         if !validator.uses_testlib() {
             return Ok(Self::none("the validator does not use testlib"));
         }
+        tool::build(&Vec::from_iter(tools(package)));
         let text = validator.builder.kept_text(recipe(package), sources(package)?, || {
             let growth = steps::grow(package, validator);
             package.show("");
@@ -131,24 +132,23 @@ fn recipe(package: &Package) -> impl std::hash::Hash {
         checker_style,
         is_folder,
     );
-    (VERSION, build::hooks(), generators, settings)
+    // Only the programs that build here have a say.
+    let builds: Vec<bool> = tools(package).map(|tool| tool.unbuilt().is_none()).collect();
+    (VERSION, build::hooks(), generators, settings, builds)
+}
+
+fn tools(package: &Package) -> impl Iterator<Item = &Tool> {
+    package.generator_tools().chain(package.judging_tools()).chain(&package.references)
 }
 
 fn sources(package: &Package) -> Result<Vec<std::path::PathBuf>> {
-    let built =
-        package.generator_tools().chain(package.judging_tools()).chain([package.reference()?]);
     let mut paths = Vec::new();
-    for tool in built {
+    for tool in tools(package) {
         paths.push(absolute(tool.path())?);
         paths.extend(tool.program().map(|program| program.uses.clone()).unwrap_or_default());
     }
-    for path in package
-        .references
-        .iter()
-        .map(Tool::path)
-        .chain(package.fixed.iter().map(|test| &*test.input))
-    {
-        paths.push(absolute(path)?);
+    for test in &package.fixed {
+        paths.push(absolute(&test.input)?);
     }
     paths.sort();
     paths.dedup();
