@@ -11,12 +11,18 @@ const ROUNDS: usize = 9;
 const CASES: u32 = 3000;
 /// Each adds two numbers, so nearly all of the time is the judge's own.
 const PROGRAMS: [(&str, &str); 3] = [
-    ("sum.cpp", r#"#include <cstdio>
-int main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\n", a + b); }"#),
+    (
+        "sum.cpp",
+        r#"#include <cstdio>
+int main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\n", a + b); }"#,
+    ),
     ("sum.py", "print(sum(map(int, input().split())))"),
-    ("Main.java", r#"public class Main { public static void main(String[] a) throws Exception {
+    (
+        "Main.java",
+        r#"public class Main { public static void main(String[] a) throws Exception {
     String[] words = new java.io.BufferedReader(new java.io.InputStreamReader(System.in)).readLine().split(" ");
-    System.out.println(Long.parseLong(words[0]) + Long.parseLong(words[1])); } }"#),
+    System.out.println(Long.parseLong(words[0]) + Long.parseLong(words[1])); } }"#,
+    ),
 ];
 
 fn main() -> Result<()> {
@@ -35,7 +41,11 @@ fn main() -> Result<()> {
         fs::write(folder.join(name), source)?;
         let rate = |flags: &[&str]| {
             let mut judge = Command::new(&gridjudge);
-            judge.args(["judge", "tests/", name]).args(flags).current_dir(folder).stdout(Stdio::null());
+            judge
+                .args(["judge", "tests/", name])
+                .args(flags)
+                .current_dir(folder)
+                .stdout(Stdio::null());
             judge.env("GRIDJUDGE_CACHE", folder).env_remove("LD_LIBRARY_PATH");
             let start = Instant::now();
             ensure!(judge.status()?.success(), "{judge:?} failed");

@@ -51,13 +51,15 @@ Examples:
   $ judge @ my.cpp
   $ judge @ Main.java --seconds 60 --save failed
   $ judge @ --time-limit 3 -- ruby solution.rb
-  $ judge 11052 my.cpp --problems testcase-ac"))]
+  $ judge 11052 my.cpp --problems testcase-ac
+  $ judge tests/ my.cpp --time-limit 1"))]
     Judge(Judge),
     /// Judge your program on any problem, from a generator and a reference
     #[command(after_help = examples("\
 Examples:
   $ stress my.cpp --against brute.py --gen gen.py
   $ stress my.cpp --against brute.cpp --gen gen.cpp --validator validator.cpp
+  $ stress my.py --interactor interactor.cpp --gen gen.py
 
 It tries 2000 seeds or 30 seconds, from --seed up, with limits of 2 s and 512 MB."))]
     Stress(Stress),
@@ -147,8 +149,8 @@ pub(crate) struct Judge {
 #[derive(Args)]
 pub(crate) struct Stress {
     /// A source file that prints a right answer, such as a brute force
-    #[arg(long, value_name = "FILE")]
-    pub(crate) against: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "interactor")]
+    pub(crate) against: Option<PathBuf>,
     /// One that prints an input for a seed, with any arguments: 'gen.py 1000 {seed}'
     ///
     /// Without {seed}, the seed goes last. Several generators take turns.
@@ -157,19 +159,9 @@ pub(crate) struct Stress {
     /// One that reads an input, and ends with status 0 if that is legal
     #[arg(long, value_name = "FILE")]
     pub(crate) validator: Option<PathBuf>,
-    /// One that says whether an output is right, for a problem with several right answers
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "ignore_case"])]
-    pub(crate) checker: Option<PathBuf>,
-    /// The convention of the checker and the validator [default: testlib]
-    #[cfg(unix)]
-    #[arg(long, value_name = "NAME", value_parser = one_of::<gridjudge_judge::Style>())]
-    pub(crate) checker_style: Option<gridjudge_judge::Style>,
     /// Also grow inputs to the limits of the validator, which must use testlib
     #[arg(long, requires = "validator")]
     pub(crate) large: bool,
-    /// The absolute or relative error that a number may have
-    #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with_all = ["checker", "compare"])]
-    pub(crate) tolerance: Option<f64>,
     #[command(flatten)]
     pub(crate) sandbox: SandboxOption,
     #[command(flatten)]
@@ -302,6 +294,19 @@ pub(crate) struct RunOptions {
     /// Take "yes" for "YES"
     #[arg(long)]
     pub(crate) ignore_case: bool,
+    /// The absolute or relative error that a number may have
+    #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with_all = ["checker", "compare"])]
+    pub(crate) tolerance: Option<f64>,
+    /// A source file that says whether an output is right, for a problem with several right answers
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "ignore_case"])]
+    pub(crate) checker: Option<PathBuf>,
+    /// The convention of the checker and the validator [default: testlib]
+    #[cfg(unix)]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<gridjudge_judge::Style>())]
+    pub(crate) checker_style: Option<gridjudge_judge::Style>,
+    /// A source file that talks to the program, as testlib's interactors do
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "ignore_case", "tolerance"])]
+    pub(crate) interactor: Option<PathBuf>,
     /// Let programs use NAME.in and NAME.out in place of the standard streams; IN,OUT names both
     #[cfg(unix)]
     #[arg(long, value_name = "NAME")]

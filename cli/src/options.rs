@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use gridjudge_differential::{LetterCase, Tolerance};
 use gridjudge_judge::Options;
 
 use crate::arguments::{CaseOptions, RunOptions};
@@ -31,7 +32,12 @@ pub(crate) fn for_judging(
     options.time_limit = run.time_limit;
     options.memory_limit = run.memory_limit;
     options.comparison.spacing = run.compare.unwrap_or_default();
-    options.comparison.ignores_case = run.ignore_case;
+    options.comparison.case =
+        if run.ignore_case { LetterCase::Ignored } else { LetterCase::Counts };
+    options.comparison.tolerance = run.tolerance.map(Tolerance::Either);
+    options.checker = run.checker.clone();
+    options.style = run.checker_style.unwrap_or_default();
+    options.interactor = run.interactor.clone();
     options.files = run.io.clone();
     options.explaining = run.explain_seconds;
     options.shrinking = run.shrink_seconds;
@@ -46,6 +52,10 @@ pub(crate) fn verdict_flags(run: &RunOptions) -> String {
         run.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
         run.compare.map(|rule| format!(" --compare {rule}")),
         run.ignore_case.then(|| " --ignore-case".into()),
+        run.tolerance.map(|tolerance| format!(" --tolerance {tolerance:e}")),
+        Some(replay::flag("--checker", run.checker.as_deref())),
+        run.checker_style.map(|style| format!(" --checker-style {style}")),
+        Some(replay::flag("--interactor", run.interactor.as_deref())),
         run.io.as_ref().map(|files| format!(" --io={}", replay::word(&files.to_string()))),
     ];
     flags.into_iter().flatten().collect()

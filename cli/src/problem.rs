@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use gridjudge_differential::{AnyProblem, Problem};
 #[cfg(unix)]
-use gridjudge_judge::{Options, Package, Stress, defer_interrupts, keeping_input};
+use gridjudge_judge::{Judged, Options, Package, Stress, defer_interrupts, keeping_input};
 
 #[cfg(unix)]
 use crate::progress::Progress;
@@ -32,7 +32,7 @@ pub(crate) enum Place {
 #[cfg_attr(not(unix), allow(dead_code, reason = "judging needs Unix"))]
 pub(crate) struct Opened<'a> {
     pub(crate) problem: &'a dyn AnyProblem,
-    /// The same, for `check`, which verifies functions and programs in different ways.
+    /// The same, for `check` and `export`, which treat functions and programs in different ways.
     pub(crate) parts: Parts<'a>,
     pub(crate) wording: Wording,
 }
@@ -115,6 +115,12 @@ impl Target {
         defer_interrupts(|| {
             let (package, mut wording) = match &self.place {
                 Place::Declared(problem) => {
+                    if options.checker.is_some() || options.interactor.is_some() {
+                        bail!(
+                            "{} is built in, so it takes no other checker or interactor",
+                            problem.name
+                        );
+                    }
                     let mut opened = Opened::declared(problem);
                     opened.wording.judge_command += self.sandbox.flag();
                     return work(&opened);
@@ -133,6 +139,9 @@ impl Target {
                 }
             };
             wording.judge_command += self.sandbox.flag();
+            if let Some(warning) = package.unused_files() {
+                crate::output::warning(warning);
+            }
             let progress = Progress::new();
             let package = package.with_progress(move |activity| progress.draw(activity));
             let opened =
@@ -142,7 +151,15 @@ impl Target {
     }
 }
 
-impl Opened<'_> {
+impl<'a> Opened<'a> {
+    #[cfg(unix)]
+    pub(crate) fn judged(&self) -> Judged<'a> {
+        match self.parts {
+            Parts::Functions(problem) => problem.into(),
+            Parts::Programs(package, _) => package.into(),
+        }
+    }
+
     fn declared(problem: &'static Problem) -> Self {
         let name = problem.name;
         let program = problem.program();

@@ -80,7 +80,7 @@ impl Case {
     /// The file is unreadable or too large.
     pub fn with_answer_file(mut self, file: Option<&Path>) -> Result<Self> {
         if let Some(file) = file {
-            self.answer = Some(read_text(file)?.replace("\r\n", "\n"));
+            self.answer = Some(read_text(file)?.replace("\r\n", "\n").replace('\r', "\n"));
             self.answer_file = Some(file.into());
         }
         Ok(self)

@@ -22,6 +22,32 @@ pub enum Spacing {
     Exact,
 }
 
+/// Whether `yes` is as good as `YES`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LetterCase {
+    /// It is not.
+    #[default]
+    Counts,
+    /// It is, in any alphabet.
+    Ignored,
+    /// It is, for the letters A to Z alone.
+    IgnoredInAscii,
+}
+
+/// The error that a number may have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tolerance {
+    /// So much, absolutely or relatively. Two integers must be equal.
+    Either(f64),
+    /// Kattis's rule, which makes no exception for integers. A number must be within one of the two.
+    Kattis {
+        /// The greatest difference.
+        absolute: f64,
+        /// The greatest difference, as a share of the right answer.
+        relative: f64,
+    },
+}
+
 /// A rule for comparing outputs. The default is BOJ's.
 ///
 /// ```
@@ -36,32 +62,23 @@ pub enum Spacing {
 pub struct Comparison {
     /// Which blanks count.
     pub spacing: Spacing,
-    /// Whether `yes` is as good as `YES`.
-    pub ignores_case: bool,
-    /// The absolute or relative error that a number may have. With one, no blanks count.
-    pub tolerance: Option<f64>,
+    /// Whether letter case counts.
+    pub case: LetterCase,
+    /// With one, blanks count only if the spacing is exact.
+    pub tolerance: Option<Tolerance>,
 }
 
 impl Comparison {
     /// Whether `actual` is right, given that `expected` is.
     pub fn accepts(&self, expected: &str, actual: &str) -> bool {
-        let Some(tolerance) = self.tolerance else {
-            return self.first_difference(expected, actual).is_none();
-        };
-        let wanted = expected.split_ascii_whitespace();
-        let found = actual.split_ascii_whitespace();
-        if wanted.clone().count() != found.clone().count() {
-            return false;
-        }
-        let exactly = Self { tolerance: None, ..*self };
-        wanted.zip(found).all(|(wanted, found)| {
-            is_close(tolerance, wanted, found).unwrap_or_else(|| exactly.accepts(wanted, found))
-        })
+        self.first_difference(expected, actual).is_none()
     }
 
-    /// The first place in `actual` where it differs from `expected`. It takes no account of the
-    /// tolerance.
+    /// The first place in `actual` where it differs from `expected`.
     pub fn first_difference(&self, expected: &str, actual: &str) -> Option<Difference> {
+        if let Some(tolerance) = self.tolerance {
+            return self.first_wrong_word(tolerance, expected, actual);
+        }
         if expected == actual {
             return None;
         }
@@ -71,16 +88,55 @@ impl Comparison {
                 return Some(Difference::at(actual, at));
             }
         }
-        wanted.next()?;
-        if self.spacing == Spacing::Exact {
-            return Some(Difference::at(actual, actual.len()));
+        wanted.next().map(|_| self.end_of(actual))
+    }
+
+    fn first_wrong_word(
+        &self,
+        tolerance: Tolerance,
+        expected: &str,
+        actual: &str,
+    ) -> Option<Difference> {
+        let exactly = Self { spacing: Spacing::Exact, tolerance: None, ..*self };
+        let mut wanted = self.words(expected);
+        for found in self.words(actual) {
+            let is_right = |wanted| {
+                tolerance.allows(wanted, found).unwrap_or_else(|| exactly.accepts(wanted, found))
+            };
+            if !wanted.next().is_some_and(is_right) {
+                return Some(Difference::at(actual, offset(actual, found)));
+            }
         }
-        let lines = actual.trim_end_matches(BLANKS).lines().count();
-        Some(Difference { line: lines + 1, column: 1 })
+        wanted.next().map(|_| self.end_of(actual))
+    }
+
+    /// Where the spacing is exact, each blank is a word too.
+    fn words<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        let keeps_blanks = self.spacing == Spacing::Exact;
+        let pieces = text.split_inclusive(|letter: char| letter.is_ascii_whitespace());
+        let parts = pieces.flat_map(move |piece| {
+            let (word, blank) = piece.split_at(piece.trim_ascii_end().len());
+            [word, if keeps_blanks { blank } else { "" }]
+        });
+        parts.filter(|part| !part.is_empty())
+    }
+
+    /// Where an output that is too short should have gone on.
+    fn end_of(&self, actual: &str) -> Difference {
+        if self.spacing == Spacing::Exact {
+            return Difference::at(actual, actual.len());
+        }
+        Difference { line: actual.trim_end_matches(BLANKS).lines().count() + 1, column: 1 }
     }
 
     fn is_same(&self, wanted: char, found: char) -> bool {
-        wanted == found || self.ignores_case && wanted.to_lowercase().eq(found.to_lowercase())
+        match self.case {
+            LetterCase::Counts => wanted == found,
+            LetterCase::Ignored => {
+                wanted == found || wanted.to_lowercase().eq(found.to_lowercase())
+            }
+            LetterCase::IgnoredInAscii => wanted.eq_ignore_ascii_case(&found),
+        }
     }
 
     /// The characters that count, with their offsets. A space follows each line or word.
@@ -107,24 +163,38 @@ pub fn trimmed(output: &str) -> String {
     trimmed_lines(output).collect::<Vec<_>>().join("\n")
 }
 
-/// `None` unless both words are numbers.
-fn is_close(tolerance: f64, expected: &str, actual: &str) -> Option<bool> {
-    let right: f64 = expected.parse().ok()?;
-    let given: f64 = actual.parse().ok()?;
+impl Tolerance {
+    /// `None` unless both words are numbers.
+    fn allows(self, expected: &str, actual: &str) -> Option<bool> {
+        let right: f64 = expected.parse().ok()?;
+        let given: f64 = actual.parse().ok()?;
+        match self {
+            Self::Either(tolerance) => {
+                Some(is_close(tolerance, (expected, right), (actual, given)))
+            }
+            Self::Kattis { absolute, relative } => right
+                .is_finite()
+                .then(|| (given - right).abs() <= absolute.max(relative * right.abs())),
+        }
+    }
+}
+
+/// Each number comes with its spelling.
+fn is_close(tolerance: f64, (expected, right): (&str, f64), (actual, given): (&str, f64)) -> bool {
     // Two decimals may differ by rounding, even if both happen to end in zeros.
     let are_decimals = expected.contains('.') && actual.contains('.');
     if !are_decimals
         && let Some(right) = integer(expected)
         && let Some(given) = integer(actual)
     {
-        return Some(right == given);
+        return right == given;
     }
     if !right.is_finite() {
-        return Some(expected == actual && !given.is_nan());
+        return expected == actual && !given.is_nan();
     }
     // The second term allows for the rounding of the numbers themselves.
     let error = tolerance + 4.0 * f64::EPSILON;
-    Some((given - right).abs() <= error * right.abs().max(1.0))
+    (given - right).abs() <= error * right.abs().max(1.0)
 }
 
 /// The sign and the digits of an integer, however long it is.
@@ -164,7 +234,7 @@ mod tests {
                 assert_eq!(rule.accepts(actual, expected), is_right, "{spacing}: {expected:?}");
             }
         }
-        let any_case = Comparison { ignores_case: true, ..Comparison::default() };
+        let any_case = Comparison { case: LetterCase::Ignored, ..Comparison::default() };
         assert!(any_case.accepts("YES É\n", "yes é"));
         assert!(!any_case.accepts("YES\n", " yes"));
     }
@@ -179,8 +249,32 @@ mod tests {
     }
 
     #[test]
+    fn kattiss_tolerances_are_separate_and_cover_integers() {
+        let rule = |absolute, relative, spacing| Comparison {
+            spacing,
+            case: LetterCase::IgnoredInAscii,
+            tolerance: Some(Tolerance::Kattis { absolute, relative }),
+        };
+        for (rule, expected, actual, is_right) in [
+            (rule(0.1, 0.0, Spacing::Words), "100 YES", "100.05\nyes", true),
+            (rule(0.1, 0.0, Spacing::Words), "100", "101", false),
+            (rule(0.0, 0.1, Spacing::Words), "100", "101", true),
+            (rule(0.0, 0.1, Spacing::Words), "0.01", "0.02", false),
+            (rule(0.1, 0.1, Spacing::Words), "1", "nan", false),
+            (rule(0.1, 0.1, Spacing::Words), "É", "é", false),
+            (rule(0.1, 0.1, Spacing::Exact), "1 2\n", "1.01 2\n", true),
+            (rule(0.1, 0.1, Spacing::Exact), "1 2\n", "1  2\n", false),
+            (rule(0.1, 0.1, Spacing::Exact), "1 2\n", "1 2", false),
+        ] {
+            assert_eq!(rule.accepts(expected, actual), is_right, "{expected:?} and {actual:?}");
+        }
+        let place = rule(0.1, 0.0, Spacing::Words).first_difference("1\n2 3", "1.01\n2.0 4");
+        assert_eq!(place, Some(Difference { line: 2, column: 5 }));
+    }
+
+    #[test]
     fn tolerance_is_absolute_or_relative_and_spares_integers_and_nan() {
-        let rule = Comparison { tolerance: Some(1e-6), ..Comparison::default() };
+        let rule = Comparison { tolerance: Some(Tolerance::Either(1e-6)), ..Comparison::default() };
         let huge = "9".repeat(400);
         for (expected, actual, is_right) in [
             ("0.5 YES 3", "0.500001\nYES 3.0000001", true),

@@ -1,6 +1,8 @@
 //! From a subject's first failure to its smallest.
 
+use std::borrow::Cow;
 use std::cell::Cell;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -9,6 +11,7 @@ use crate::case::{Case, Origin};
 use crate::observer::Observer;
 use crate::oracle::Disagreement;
 use crate::problem::{AnyProblem, Edits};
+use crate::schedule::Schedule;
 use crate::shrink::shrink;
 use crate::shrinker::{Way, is_smaller};
 use crate::subject::{Effort, Subject, Verdict};
@@ -56,7 +59,15 @@ impl<Fault: Clone> Finding<Fault> {
         observer: &dyn Observer,
     ) -> Result<Self> {
         let mut finding = Self::unshrunk(case.origin.clone(), fault.clone());
-        let (deadline, most_bytes) = match subject.effort(&fault) {
+        let mut case = Cow::Borrowed(case);
+        if problem.profile().has_official_tests
+            && let Some((test, other)) =
+                shortest_failing_test(problem, subject, &case, &fault, observer)?
+        {
+            finding = Self { first: finding.first, ..Self::unshrunk(test.origin.clone(), other) };
+            case = Cow::Owned(test);
+        }
+        let (deadline, most_bytes) = match subject.effort(&finding.smallest) {
             Effort::Nothing => return Ok(finding),
             Effort::Time(most) => {
                 // A first recording may have to build the generator again, which is not shrinking.
@@ -100,8 +111,40 @@ impl<Fault: Clone> Finding<Fault> {
             }
             true
         };
-        finding.ways = shrink(problem, case, &mut fails, &is_over);
+        finding.ways = shrink(problem, &case, &mut fails, &is_over);
         finding.cut_short = is_spent();
         error.map_or(Ok(finding), Err)
     }
+}
+
+/// Of the stored tests that come after the first failure and are shorter. Those before it have passed.
+fn shortest_failing_test<S: Subject>(
+    problem: &dyn AnyProblem,
+    subject: &mut S,
+    first: &Case,
+    fault: &S::Fault,
+    observer: &dyn Observer,
+) -> Result<Option<(Case, S::Fault)>> {
+    let tests = Schedule::new(problem, 0).stored();
+    let mut shorter = Vec::new();
+    for place in (0..tests.len).rev().take_while(|_| !observer.is_interrupted()) {
+        let test = tests.case(place)?;
+        if test.input == first.input {
+            break;
+        }
+        if test.input.len() < first.input.len() {
+            shorter.push((test.input.len(), place));
+        }
+    }
+    shorter.sort_unstable();
+    for (_, place) in shorter {
+        observer.progress("looking for a shorter test");
+        let test = Arc::unwrap_or_clone(tests.case(place)?);
+        if let Verdict::Wrong(other) = subject.retest(&test)?
+            && subject.is_like(fault, &other)
+        {
+            return Ok(Some((test, other)));
+        }
+    }
+    Ok(None)
 }

@@ -28,6 +28,7 @@ pub struct Hunt<'a> {
     observer: &'a dyn Observer,
     counts_all: bool,
     is_watched: bool,
+    shrinks: bool,
 }
 
 /// A fault that ended a pass, and the place of its case in the stage.
@@ -40,13 +41,19 @@ struct Stop<Fault> {
 impl<'a> Hunt<'a> {
     /// A hunt that ends at the first failure.
     pub fn new(problem: &'a dyn AnyProblem, observer: &'a dyn Observer) -> Self {
-        Self { problem, observer, counts_all: false, is_watched: false }
+        Self { problem, observer, counts_all: false, is_watched: false, shrinks: true }
     }
 
     /// Sets whether it goes on after that failure, to count the cases that pass.
     #[must_use]
     pub fn counting_all(self, counts_all: bool) -> Self {
         Self { counts_all, ..self }
+    }
+
+    /// Sets whether that failure is shrunk.
+    #[must_use]
+    pub fn shrinking(self, shrinks: bool) -> Self {
+        Self { shrinks, ..self }
     }
 
     /// Makes a method that spends 30 s on one case, or as many as `GRIDJUDGE_HANG_SECONDS` says, end
@@ -104,6 +111,9 @@ impl<'a> Hunt<'a> {
             tally.cases = tally.run();
             return Ok((tally, None));
         };
+        if !self.shrinks {
+            return Ok((tally, Some(Finding::unshrunk(case.origin.clone(), fault))));
+        }
         // On a stack as deep as the one on which it failed.
         let subject = &mut subjects[0];
         let finding = pool(1).install(move || {

@@ -72,7 +72,7 @@ pub use case::{Case, FuzzSize, Origin};
 pub use check::{
     Checked, assert_problem, assert_solver, check, check_solver, check_solver_on, cross_check,
 };
-pub use comparison::{Comparison, Spacing, trimmed};
+pub use comparison::{Comparison, LetterCase, Spacing, Tolerance, trimmed};
 pub use declared::{COMMAND, Example, Method, Problem, Shape, SourceFile, name_program};
 pub use error::{Failure, ProblemError};
 pub use feature::Feature;
@@ -96,4 +96,4 @@ pub use solver::{Answer, Purpose, Solver, Source};
 pub use stage::{Stage, StageKind};
 pub use subject::{Confirmation, Effort, Subject, Verdict};
 pub use tally::{Bound, Count, Coverage, Tally};
-pub use test_folder::{Test, TestFolder};
+pub use test_folder::{Test, TestFolder, file_list};

@@ -46,13 +46,24 @@ impl<'a> Oracle<'a> {
     ///
     /// # Errors
     ///
-    /// The problem has a checker, which would overrule it.
+    /// The problem has a checker or a rule of its own, which would overrule it.
     pub fn with_comparison(self, comparison: Comparison) -> Result<Self> {
-        ensure!(
-            self.problem.checker().is_none() || comparison == Comparison::default(),
-            "this problem has a checker, so it takes no other rule for comparing outputs"
-        );
+        if comparison != Comparison::default() {
+            ensure!(
+                self.problem.checker().is_none(),
+                "this problem has a checker, so it takes no other rule for comparing outputs"
+            );
+            ensure!(
+                !self.has_own_rule(),
+                "this problem has its own rule for comparing outputs, so it takes no other"
+            );
+        }
         Ok(Self { comparison, ..self })
+    }
+
+    /// Whether the problem says how outputs are compared, so that the user cannot.
+    pub fn has_own_rule(&self) -> bool {
+        !self.problem.comparisons("").is_empty()
     }
 
     /// The problem.
@@ -60,9 +71,16 @@ impl<'a> Oracle<'a> {
         self.problem
     }
 
-    /// The rule for comparing outputs, unless a checker decides.
-    pub fn comparison(&self) -> Option<Comparison> {
-        self.problem.checker().is_none().then_some(self.comparison)
+    /// The rule for comparing outputs that `actual` breaks. There is none where a checker decides.
+    pub fn broken_rule(&self, input: &str, expected: &str, actual: &str) -> Option<Comparison> {
+        if self.problem.checker().is_some() {
+            return None;
+        }
+        let mut rules = self.problem.comparisons(input);
+        if rules.is_empty() {
+            rules.push(self.comparison);
+        }
+        rules.into_iter().find(|rule| !rule.accepts(expected, actual))
     }
 
     /// `None` if `actual` is as good as `expected`. Otherwise a checker's reason, which may be empty.
@@ -73,8 +91,7 @@ impl<'a> Oracle<'a> {
     pub fn objection(&self, input: &str, expected: &str, actual: &str) -> Result<Option<String>> {
         match self.problem.checker() {
             Some(checker) => checker.objection(input, expected, actual),
-            None if self.comparison.accepts(expected, actual) => Ok(None),
-            None => Ok(Some(String::new())),
+            None => Ok(self.broken_rule(input, expected, actual).map(|_| String::new())),
         }
     }
 
@@ -97,13 +114,14 @@ impl<'a> Oracle<'a> {
     }
 
     /// Gives a case the solver's answer. If the solver cannot afford it, the case keeps its stored
-    /// answer, and one with neither must be skipped.
+    /// answer, and one with neither must be skipped. An official answer is kept too.
     ///
     /// # Errors
     ///
     /// The solver failed, or it contradicts the stored answer.
     pub fn answered(&self, mut case: Case) -> Result<Case> {
-        if case.is_unanswerable {
+        let is_official = case.answer.is_some() && self.problem.profile().has_official_tests;
+        if case.is_unanswerable || is_official {
             return Ok(case);
         }
         let mut answer =

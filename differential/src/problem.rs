@@ -1,19 +1,20 @@
 //! What a problem is. Every command, and all of the core, sees a problem through this trait.
 
 use std::borrow::Cow;
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::case::{Case, Origin};
+use crate::comparison::Comparison;
 use crate::feature::Feature;
 use crate::mistake::Mistake;
 use crate::note::Note;
 use crate::recipe::Recipe;
 use crate::shrinker::{Recording, Shrinker, Way};
 use crate::solver::{Purpose, Solver};
+use crate::stage::Stage;
 use crate::tally::{Bound, Coverage};
 
 /// A problem of either kind: functions that are declared in Rust, or programs on disk.
@@ -31,8 +32,8 @@ pub trait AnyProblem: Sync {
 
     // Cases.
 
-    /// Its stored cases.
-    fn examples(&self) -> Result<Vec<Case>>;
+    /// Its stored cases, each read when it is asked for.
+    fn examples(&self) -> Stage<'_>;
 
     /// One of the endless list of small random cases that a seed stands for, if it has any.
     fn random_recipe(&self, seed: u64, index: u64) -> Option<Recipe>;
@@ -81,6 +82,11 @@ pub trait AnyProblem: Sync {
     /// What decides whether an output is right, for a problem with several right answers.
     fn checker(&self) -> Option<&dyn Checker>;
 
+    /// Its own rules for comparing the outputs for an input, if it has any. An output must keep all.
+    fn comparisons(&self, _input: &str) -> Vec<Comparison> {
+        Vec::new()
+    }
+
     // Shrinking.
 
     /// The choices that a generator made for the input from this origin, if they can be changed.
@@ -95,11 +101,6 @@ pub trait AnyProblem: Sync {
     }
 
     // Judging a program.
-
-    /// The name of a source's language, if the source is one of the problem's own files.
-    fn language_of(&self, _source: &Path) -> Option<&'static str> {
-        None
-    }
 
     /// What is known of the ways in which people fail it.
     fn pitfalls(&self) -> Pitfalls {
@@ -144,6 +145,8 @@ pub struct Profile {
     pub long_bytes: usize,
     /// Whether a program has anything to read.
     pub has_input: bool,
+    /// Whether its stored tests define it. Their answers then need no solver, and overrule any.
+    pub has_official_tests: bool,
     /// Whether a program that is not C++17 is tried as C++23.
     pub takes_newest_cpp: bool,
 }

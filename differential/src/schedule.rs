@@ -70,7 +70,7 @@ impl<'a> Schedule<'a> {
     ///
     /// # Errors
     ///
-    /// The problem's stored cases or shapes cannot be had.
+    /// The problem's shapes cannot be had.
     pub fn stages(&self) -> Result<Vec<Stage<'a>>> {
         let profile = self.problem.profile();
         let has_random = self.problem.random_recipe(self.seed, 0).is_some();
@@ -104,7 +104,7 @@ impl<'a> Schedule<'a> {
         };
         let problem = self.problem;
         let mut stages = vec![
-            self.stored()?,
+            self.stored(),
             generated(StageKind::Random, 0..first),
             Stage::new(StageKind::SmallShapes, small_shapes.len() as u64, move |place| {
                 problem.generate(&small_shapes[place as usize], Purpose::Case)
@@ -133,22 +133,22 @@ impl<'a> Schedule<'a> {
         Ok(stages.flat_map(Stage::into_cases))
     }
 
-    fn stored(&self) -> Result<Stage<'a>> {
+    pub(crate) fn stored(&self) -> Stage<'a> {
         let problem = self.problem;
-        let examples = problem.examples()?;
+        let examples = problem.examples();
         let tests = Arc::clone(&self.tests);
         let reader = if self.is_past_contest { Reader::Reference } else { Reader::Contestant };
-        let len = (examples.len() + tests.len()) as u64;
-        Ok(Stage::new(StageKind::Stored, len, move |place| {
-            let place = place as usize;
-            let mut case =
-                examples.get(place).unwrap_or_else(|| &tests[place - examples.len()]).clone();
+        Stage::new(StageKind::Stored, examples.len + tests.len() as u64, move |place| {
+            let mut case = match place.checked_sub(examples.len) {
+                None => Arc::unwrap_or_clone(examples.case(place)?),
+                Some(place) => tests[place as usize].clone(),
+            };
             if let Origin::Fixed(path) | Origin::Test(path) = &case.origin {
                 let input = problem.normalized(&case.input, reader);
                 case.input = input.with_context(|| path.display().to_string())?.into_owned();
             }
             Ok(case)
-        }))
+        })
     }
 
     fn recipe(&self, kind: StageKind, index: u64, shapes: &[String]) -> Recipe {

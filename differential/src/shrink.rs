@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use crate::case::{Case, Origin};
 use crate::problem::{AnyProblem, Edits};
 use crate::recipe::Recipe;
+use crate::schedule::Schedule;
 use crate::shrinker::{Shrinker, Test, Way, shrink_choices, shrink_text};
 use crate::solver::{Answer, Purpose};
 
@@ -27,6 +28,8 @@ const RESTARTS: u64 = 1500;
 const RESTART_SIDE: u32 = 5;
 /// So many random cases show how an input is divided into lines.
 const LAYOUT_SAMPLES: u64 = 40;
+/// An official test serves for that if it is no longer than this.
+const SAMPLE_BYTES: usize = 64 << 10;
 
 /// Gives `fails` ever smaller legal inputs, until there are none or `is_over` says so.
 pub(crate) fn shrink(
@@ -99,7 +102,14 @@ fn simplify(problem: &dyn AnyProblem, origin: &Origin, shrinker: &mut Shrinker<'
 fn samples(problem: &dyn AnyProblem) -> Vec<String> {
     let recipes = (0..LAYOUT_SAMPLES).map_while(|index| problem.random_recipe(0, index));
     let cases = recipes.flat_map(|recipe| problem.generate(&recipe, Purpose::Candidate));
-    cases.map(|case| case.input).filter(|input| !input.is_empty()).collect()
+    let mut inputs: Vec<String> = cases.map(|case| case.input).collect();
+    if problem.profile().has_official_tests {
+        let tests = Schedule::new(problem, 0).stored().into_cases().flatten();
+        let short = tests.map(|case| case.input).filter(|input| input.len() <= SAMPLE_BYTES);
+        inputs.extend(short.take(LAYOUT_SAMPLES as usize));
+    }
+    inputs.retain(|input| !input.is_empty());
+    inputs
 }
 
 /// Tries the same recipe, and then each shape, at smaller sides. Cutting rows out of a maze or a

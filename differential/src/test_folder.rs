@@ -86,7 +86,7 @@ impl TestFolder {
             if paths.is_empty() {
                 "it is empty".into()
             } else {
-                format!("it holds {}", list(folder, &paths))
+                format!("it holds {}", file_list(folder, &paths))
             }
         );
         Ok(found)
@@ -94,7 +94,7 @@ impl TestFolder {
 
     /// What to tell the user about the files that are not used, if there are any.
     pub fn warning(&self, folder: &Path) -> Option<String> {
-        let names = list(folder, &self.unused);
+        let names = file_list(folder, &self.unused);
         let folder = folder.display();
         (!names.is_empty()).then(|| {
             format!("these files in {folder} belong to no test, and were not used: {names}")
@@ -122,7 +122,7 @@ impl TestFolder {
                     bail!(
                         "cannot tell which of these files in {} belong together: {}",
                         folder.display(),
-                        list(folder, &paths)
+                        file_list(folder, &paths)
                     );
                 }
                 answers.insert(group[0].path, answer.path);
@@ -237,7 +237,7 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// The first few of these files, by their names in the folder.
-fn list(folder: &Path, paths: &[PathBuf]) -> String {
+pub fn file_list(folder: &Path, paths: &[PathBuf]) -> String {
     const NAMED: usize = 5;
     let name = |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).display().to_string();
     let names = paths.iter().take(NAMED).map(name).collect::<Vec<_>>().join(", ");
@@ -259,7 +259,7 @@ mod tests {
             format!("{}>{}", test.input.display(), answer.display())
         };
         let tests: Vec<String> = found.tests.iter().map(show).collect();
-        Ok((tests.join(" "), list(Path::new(""), &found.unused)))
+        Ok((tests.join(" "), file_list(Path::new(""), &found.unused)))
     }
 
     #[test]

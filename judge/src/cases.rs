@@ -29,25 +29,38 @@ pub(crate) fn stages<'a>(oracle: Oracle<'a>, options: &Options) -> Result<Vec<St
     for stage in schedule.stages()? {
         let stage = stage.map(move |case| oracle.answered(case));
         // A bad test is an error even if the program fails before it.
-        let is_stored = stage.kind == StageKind::Stored;
-        stages.push(if is_stored { stage.made_now(options.jobs, |_| true)? } else { stage });
+        if stage.kind != StageKind::Stored {
+            stages.push(stage);
+        } else if problem.profile().has_official_tests {
+            // They may be too large to hold.
+            (0..stage.len).try_for_each(|place| {
+                interrupt::check().and_then(|()| stage.case(place).map(drop))
+            })?;
+            stages.push(stage);
+        } else {
+            stages.push(stage.made_now(options.jobs, |_| true)?);
+        }
     }
     Ok(stages)
 }
 
-/// Makes every case now, for several programs. A bound on time cuts the random ones short.
-pub(crate) fn held(
-    stages: &[Stage<'_>],
+/// Makes every generated case now, for several programs. A bound on time cuts the random ones short.
+pub(crate) fn held<'a>(
+    stages: Vec<Stage<'a>>,
     jobs: usize,
     time: Option<Duration>,
     progress: Progress<'_>,
-) -> Result<Vec<Stage<'static>>> {
+) -> Result<Vec<Stage<'a>>> {
     let start = Instant::now();
     let bytes = AtomicUsize::new(0);
     let is_spent =
         || time.is_some_and(|time| start.elapsed() > time || bytes.load(Relaxed) > MOST_HELD_BYTES);
     let mut held = Vec::new();
     for stage in stages {
+        if stage.kind == StageKind::Stored {
+            held.push(stage);
+            continue;
+        }
         let is_over = || stage.kind.is_random() && is_spent() || interrupt::is_pending();
         if is_over() {
             continue;

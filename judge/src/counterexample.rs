@@ -49,6 +49,13 @@ impl Counterexample {
     /// Has the references bear out the expected answer. It is an error if one contradicts it.
     pub(crate) fn confirm(&mut self, oracle: Oracle<'_>) -> Result<()> {
         let Finding { origin, original, smallest, .. } = &self.finding;
+        if smallest.run.dialogue.is_some() {
+            return Ok(());
+        }
+        if oracle.problem().profile().has_official_tests {
+            self.confirm_official(oracle);
+            return Ok(());
+        }
         let confirm = |failure: &FailedRun| {
             let Some(expected) = failure.answer() else { return Ok(None) };
             oracle
@@ -61,6 +68,19 @@ impl Counterexample {
             self.confirmed_by = confirm(original)?;
         }
         Ok(())
+    }
+
+    /// The verdict rests on the test. An input that was shrunk from it is dropped at any doubt.
+    fn confirm_official(&mut self, oracle: Oracle<'_>) {
+        let Finding { original, smallest, .. } = &self.finding;
+        if smallest.input != original.input
+            && let Ok(witness) = oracle.confirm(&smallest.input, &smallest.expected)
+        {
+            self.confirmed_by = witness;
+            return;
+        }
+        self.finding.smallest = self.finding.original.clone();
+        self.finding.ways.clear();
     }
 
     /// What to say of a failure that does not repeat.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::runner::Run;
-use gridjudge_differential::{Limits, Oracle};
+use gridjudge_differential::{Comparison, Limits, Oracle};
 use strum::{Display, IntoStaticStr};
 
 /// What runtimes say when an allocation is refused, which can happen before any limit is seen.
@@ -37,6 +37,9 @@ pub enum Fault {
 }
 
 impl Fault {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::WrongAnswer, Self::Time, Self::Memory, Self::Crash, Self::Output];
+
     /// Limits come first, since a program that breaks one is killed and so also looks crashed.
     /// It does not look at the output.
     pub(crate) fn of(run: &Run, limits: Limits) -> Option<Self> {
@@ -79,6 +82,14 @@ impl FailedRun {
         self.has_answer.then_some(&self.expected)
     }
 
+    /// The rule for comparing outputs that it breaks, if that is how it failed.
+    pub(crate) fn broken_rule(&self, oracle: Oracle<'_>) -> Option<Comparison> {
+        let was_compared = self.fault == Fault::WrongAnswer && self.run.dialogue.is_none();
+        was_compared
+            .then(|| oracle.broken_rule(&self.input, &self.expected, &self.run.stdout))
+            .flatten()
+    }
+
     /// Gives the run back if it passed. With no right answer, any output passes.
     pub(crate) fn of(
         run: Run,
@@ -90,7 +101,7 @@ impl FailedRun {
         let (fault, reason) = match (Fault::of(&run, limits), expected) {
             (Some(fault), _) => (fault, String::new()),
             (None, None) => return Ok(Ok(run)),
-            (None, Some(expected)) => match oracle.objection(input, expected, &run.stdout)? {
+            (None, Some(expected)) => match objection(oracle, input, expected, &run)? {
                 Some(reason) => (Fault::WrongAnswer, reason),
                 None => return Ok(Ok(run)),
             },
@@ -103,5 +114,18 @@ impl FailedRun {
             run,
             reason,
         })))
+    }
+}
+
+/// An interactor has the first word. A checker then reads what the interactor wrote.
+fn objection(oracle: Oracle<'_>, input: &str, expected: &str, run: &Run) -> Result<Option<String>> {
+    let Some(dialogue) = &run.dialogue else {
+        return oracle.objection(input, expected, &run.stdout);
+    };
+    match oracle.problem().checker() {
+        Some(checker) if dialogue.objection.is_none() => {
+            checker.objection(input, expected, &dialogue.result)
+        }
+        _ => Ok(dialogue.objection.clone()),
     }
 }

@@ -1,19 +1,21 @@
 //! Judging many programs on cases that are made once.
 
 use anyhow::Result;
-use gridjudge_differential::{AnyProblem, Oracle, Stage};
+use gridjudge_differential::{Oracle, Stage};
 
 use crate::build::Submission;
 use crate::cases;
+use crate::judged::Judged;
 use crate::options::{Options, Progress};
 use crate::report::Report;
 use crate::session::{GRADING, Session, keeping_input};
 
 /// Judges many programs on cases that are made once, and counts the cases that each one passes.
 pub struct Grader<'a> {
+    judged: Judged<'a>,
     oracle: Oracle<'a>,
     options: Options,
-    stages: Vec<Stage<'static>>,
+    stages: Vec<Stage<'a>>,
 }
 
 impl<'a> Grader<'a> {
@@ -26,11 +28,8 @@ impl<'a> Grader<'a> {
     /// # Errors
     ///
     /// A test is bad, or one of the problem's own parts fails.
-    pub fn new(
-        problem: &'a dyn AnyProblem,
-        options: &Options,
-        progress: Progress<'_>,
-    ) -> Result<Self> {
+    pub fn new(judged: Judged<'a>, options: &Options, progress: Progress<'_>) -> Result<Self> {
+        let problem = judged.problem;
         let time = options.cases.is_none().then_some(problem.profile().random_time);
         // Every program gets the same cases, however slow it is.
         let cases = options.cases.or(Some(Self::DEFAULT_CASES));
@@ -38,8 +37,8 @@ impl<'a> Grader<'a> {
         let oracle = cases::oracle(problem, &options)?;
         progress("compiling");
         let stages = cases::stages(oracle, &options).map_err(keeping_input)?;
-        let stages = cases::held(&stages, options.jobs, time, progress).map_err(keeping_input)?;
-        Ok(Self { oracle, options, stages })
+        let stages = cases::held(stages, options.jobs, time, progress).map_err(keeping_input)?;
+        Ok(Self { judged, oracle, options, stages })
     }
 
     /// How many small random cases were made.
@@ -54,8 +53,13 @@ impl<'a> Grader<'a> {
     ///
     /// There is no verdict.
     pub fn grade(&self, submission: &Submission, progress: Progress<'_>) -> Result<Report> {
-        let session =
-            Session { oracle: self.oracle, options: &self.options, pace: GRADING, progress };
+        let session = Session {
+            judged: self.judged,
+            oracle: self.oracle,
+            options: &self.options,
+            pace: GRADING,
+            progress,
+        };
         session.run(submission, Some(&self.stages))
     }
 }

@@ -1,5 +1,6 @@
 //! How a program is judged.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use crate::build::{Cache, Compilers};
 use crate::language::Language;
 use crate::runner::NamedFiles;
 use crate::sandbox::Sandbox;
+use crate::style::Style;
 
 /// Called for each run of a program, with what the judge is doing.
 pub type Progress<'a> = &'a (dyn Fn(&str) + Sync);
@@ -39,6 +41,12 @@ pub struct Options {
     pub comparison: Comparison,
     /// The files that programs may use in place of the standard streams.
     pub files: Option<NamedFiles>,
+    /// A source file that says whether an output is right.
+    pub checker: Option<PathBuf>,
+    /// The convention of that checker, and of a stress test's validator.
+    pub style: Style,
+    /// A source file that talks to the program, in testlib's convention.
+    pub interactor: Option<PathBuf>,
     pub(crate) jobs: usize,
     pub(crate) compilers: Arc<Compilers>,
 }
@@ -61,6 +69,9 @@ impl Options {
             shrinking: None,
             comparison: Comparison::default(),
             files: None,
+            checker: None,
+            style: Style::default(),
+            interactor: None,
             jobs,
             compilers: Arc::new(Compilers::new(cache, sandbox, jobs)),
         }

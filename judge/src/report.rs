@@ -18,7 +18,7 @@ pub struct Report {
     pub limits: Limits,
     /// Whether the program was confined.
     pub is_sandboxed: bool,
-    /// The rule by which outputs were compared, unless a checker decided.
+    /// The rule that a wrong answer breaks, unless a checker decided.
     pub comparison: Option<Comparison>,
     /// What was run.
     pub tally: Tally,
@@ -49,17 +49,13 @@ impl Report {
     }
 
     /// For a program that has not failed yet.
-    pub(crate) fn new(
-        language: Option<Language>,
-        limits: Limits,
-        comparison: Option<Comparison>,
-    ) -> Self {
+    pub(crate) fn new(language: Option<Language>, limits: Limits) -> Self {
         Self {
             outcome: Outcome::Accepted,
             language,
             limits,
             is_sandboxed: false,
-            comparison,
+            comparison: None,
             tally: Tally::default(),
             bounds: Vec::new(),
             usage: Usage::default(),

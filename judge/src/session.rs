@@ -7,7 +7,7 @@ use std::{fs, panic};
 
 use anyhow::{Error, Result};
 use gridjudge_differential::{
-    AnyProblem, FailedCase, Limits, Note, NoteKind, Oracle, ProblemError, Stage, keep_input,
+    AnyProblem, FailedCase, Note, NoteKind, Oracle, ProblemError, Stage, keep_input,
 };
 
 use crate::build::{Builder, Built, Program, Settings, Submission};
@@ -15,7 +15,8 @@ use crate::counterexample::Counterexample;
 use crate::executor::Worker;
 use crate::explain::{self, Prober, Sanitized};
 use crate::fault::Fault;
-use crate::language::{self, Language};
+use crate::judged::Judged;
+use crate::language::Language;
 use crate::options::{Options, Progress};
 use crate::report::{Outcome, Report};
 use crate::runner::Pool;
@@ -41,6 +42,10 @@ pub(crate) const GRADING: Pace = Pace {
     shrinking: Duration::from_millis(500),
     explaining: Some(Duration::from_millis(1200)),
 };
+/// For a contest's own solutions, whose failing test says enough.
+pub(crate) const VERIFYING_TESTS: Pace = Pace { shrinking: Duration::ZERO, ..VERIFYING };
+/// The same, past the first failure.
+pub(crate) const VERIFYING_ALL_TESTS: Pace = Pace { counts_all: true, ..VERIFYING_TESTS };
 pub(crate) const VERIFYING: Pace =
     Pace { counts_all: false, shrinking: Duration::from_millis(500), explaining: None };
 
@@ -51,13 +56,13 @@ pub(crate) const VERIFYING: Pace =
 /// There is no verdict: a test is bad, a compiler is missing, one of the problem's own parts failed,
 /// or the run was interrupted.
 pub fn judge(
-    problem: &dyn AnyProblem,
+    judged: Judged<'_>,
     submission: &Submission,
     options: &Options,
     progress: Progress<'_>,
 ) -> Result<Report> {
-    let oracle = cases::oracle(problem, options)?;
-    Session { oracle, options, pace: JUDGING, progress }.run(submission, None)
+    let oracle = cases::oracle(judged.problem, options)?;
+    Session { judged, oracle, options, pace: JUDGING, progress }.run(submission, None)
 }
 
 /// If an error is about one input, writes that input to a file and adds the file's name.
@@ -74,6 +79,7 @@ pub fn keeping_input(error: Error) -> Error {
 }
 
 pub(crate) struct Session<'a> {
+    pub(crate) judged: Judged<'a>,
     pub(crate) oracle: Oracle<'a>,
     pub(crate) options: &'a Options,
     pub(crate) pace: Pace,
@@ -94,15 +100,14 @@ impl Session<'_> {
                 None => cases::stages(self.oracle, self.options),
             });
             let sanitizing = scope.spawn(|| match self.pace.explaining {
-                Some(_) => Sanitized::build(&builder),
-                None => Ok(None),
+                Some(_) if self.judged.interactor().is_none() => Sanitized::build(&builder),
+                _ => Ok(None),
             });
             (self.progress)("compiling");
             let built = builder.build()?;
             let prepared = joined(preparing)?;
 
-            let mut report =
-                Report::new(builder.language, builder.limits, self.oracle.comparison());
+            let mut report = Report::new(builder.language, builder.limits);
             report.is_sandboxed = builder.is_confined();
             match built {
                 Built::Refused { words, hint } => {
@@ -131,19 +136,13 @@ impl Session<'_> {
         let language = match submission {
             _ if options.language.is_some() => options.language,
             Submission::Command(words) => words.first().and_then(|word| Language::of_command(word)),
-            Submission::Source(source) => match problem.language_of(source) {
-                Some(name) => Some(name.parse()?),
-                None => Language::of_source(source),
-            },
+            Submission::Source(source) => self.judged.language_of(source),
         };
-        let usual = language::limits(language, problem.profile().limits);
-        let limits = Limits {
-            time: options.time_limit.unwrap_or(usual.time),
-            memory: options.memory_limit.map_or(usual.memory, |megabytes| megabytes << 20),
-        };
+        let limits = self.judged.limits(language, options)?;
         let settings = Settings {
             may_be_newer: problem.profile().takes_newest_cpp && options.language.is_none(),
             files: options.files.clone(),
+            output_limit: self.judged.output_limit(),
             ..Settings::default()
         };
         Builder::new(
@@ -165,12 +164,12 @@ impl Session<'_> {
         sanitized: impl FnOnce() -> Result<Option<Sanitized>>,
         report: &mut Report,
     ) -> Result<()> {
-        let Self { oracle, options, pace, progress } = *self;
+        let Self { judged, oracle, options, pace, progress } = *self;
         let problem = oracle.problem();
         let start = Instant::now();
         let started_at = SystemTime::now();
         let mut workers: Vec<Worker<'_>> =
-            (0..options.jobs).map(|_| Worker::new(program)).collect();
+            (0..options.jobs).map(|_| Worker::new(program, judged.interactor())).collect();
         let trial = Trial {
             oracle,
             limits: program.job.limits,
@@ -210,6 +209,13 @@ impl Session<'_> {
         let mut found = Counterexample::of(&trial, &mut workers[0], finding)?;
         if let Some(explaining) = explaining {
             found.confirm(oracle)?;
+            report.comparison = found.finding.smallest.broken_rule(oracle);
+            let is_slow_python = found.finding.smallest.fault == Fault::Time
+                && program.language == Some(Language::Python);
+            if is_slow_python && judged.is_contest() {
+                let text = "It was run with CPython, and contests run Python with PyPy. Add --language pypy for that.";
+                report.notes.push(NoteKind::Hint.note(text));
+            }
             if !found.repeats {
                 let is_python = program.language == Some(Language::Python);
                 report.notes.push(found.flaky_note(&trial, &mut workers[0], is_python)?);

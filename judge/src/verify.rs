@@ -1,9 +1,7 @@
 //! Verifying a package for its author.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
-use gridjudge_differential::{AnyProblem, Oracle, ProblemError, Stage, fits_screen};
+use gridjudge_differential::{AnyProblem, ProblemError, Stage, fits_screen};
 use serde::Serialize;
 use strum::Display;
 
@@ -11,9 +9,9 @@ use crate::build::Submission;
 use crate::counterexample::Counterexample;
 use crate::fault::Fault;
 use crate::options::{Options, Progress};
-use crate::package::{NO_CASE, Package, Unbuilt, counted, first_lines};
+use crate::package::{NO_CASE, Package, Solution, Unbuilt, counted, first_lines};
 use crate::report::{Outcome, Report};
-use crate::session::{Session, VERIFYING, keeping_input};
+use crate::session::{Session, VERIFYING, VERIFYING_ALL_TESTS, VERIFYING_TESTS, keeping_input};
 use crate::{cases, interrupt};
 
 /// One line of a package's verification.
@@ -47,7 +45,7 @@ impl Status {
 }
 
 /// Verifies that the inputs are legal, that the references agree with each other and with the answer
-/// files, and that every rejected solution fails.
+/// files, and that every solution gets the verdict that it should.
 ///
 /// # Errors
 ///
@@ -64,7 +62,7 @@ pub fn verify(
     let mut planned = 0;
     let held = cases::stages(oracle, options).and_then(|stages| {
         planned = stages.iter().filter(|stage| !stage.is_endless()).map(|stage| stage.len).sum();
-        cases::held(&stages, options.jobs, options.seconds.or(usual_time), progress)
+        cases::held(stages, options.jobs, options.seconds.or(usual_time), progress)
     });
     let stages = match held {
         Err(error) if matches!(error.downcast_ref(), Some(Unbuilt::Refused(_))) => {
@@ -76,7 +74,11 @@ pub fn verify(
         }
         stages => stages?,
     };
-    lines.push(summary(package, &stages, planned)?);
+    if package.profile().has_official_tests {
+        lines.extend(official_tests(package, &stages)?);
+    } else {
+        lines.push(summary(package, &stages, planned)?);
+    }
     for (name, reason) in package.dropped() {
         lines.push(Status::Skipped.of(name, format!("this grown input is legal, but {reason}")));
     }
@@ -88,17 +90,28 @@ pub fn verify(
 
     // The cases are made, so none is left out now.
     let options = Options { cases: Some(0), seconds: None, ..options.clone() };
-    let first = package.reference()?;
-    let generous = Options {
-        time_limit: Some(first.limits().time),
-        memory_limit: Some(first.limits().memory >> 20),
-        ..options.clone()
-    };
-    for other in package.other_references().filter(|other| other.program().is_ok()) {
-        lines.push(try_out(oracle, other.path(), &stages, &generous, progress, of_reference)?);
+    let session =
+        Session { judged: package.into(), oracle, options: &options, pace: VERIFYING, progress };
+    if !package.profile().has_official_tests {
+        let limits = package.reference()?.limits();
+        let generous = Options {
+            time_limit: Some(limits.time),
+            memory_limit: Some(limits.memory >> 20),
+            ..options.clone()
+        };
+        let session = Session { options: &generous, ..session };
+        for other in package.other_references().filter(|other| other.program().is_ok()) {
+            let report = session.run(&Submission::Source(other.path().into()), Some(&stages));
+            lines.push(rated(other.file_name(), report, of_reference)?);
+        }
     }
-    for source in &package.rejected {
-        lines.push(try_out(oracle, source, &stages, &options, progress, of_rejected)?);
+    if package.is_contest() && !package.solutions.is_empty() {
+        let limit = package.time_limit(None)?.as_secs_f64();
+        lines.push(Status::Ok.of("time limit", format!("the submissions get {limit} s")));
+    }
+    for solution in &package.solutions {
+        let report = run_solution(&session, solution, &stages);
+        lines.push(rated(&solution.name, report, |_, report| of_solution(solution, report))?);
     }
     Ok(lines)
 }
@@ -112,12 +125,37 @@ fn unbuilt_parts(package: &Package) -> Result<Vec<Verified>> {
             Unbuilt::Missing(words) => Status::Skipped.of(name, words),
         });
     }
-    for name in &package.unsupported {
-        lines.push(Status::Skipped.of(name, "C# is not supported"));
+    for (name, reason) in &package.unsupported {
+        lines.push(Status::Skipped.of(name, reason));
     }
-    if !package.has_validator() && package.profile().has_input {
+    let profile = package.profile();
+    if !package.has_validator() && profile.has_input && !profile.has_official_tests {
         lines.push(Status::Skipped.of("validator.cpp", "it is missing, so no input was validated"));
     }
+    Ok(lines)
+}
+
+fn official_tests(package: &Package, stages: &[Stage<'_>]) -> Result<Vec<Verified>> {
+    let mut lines =
+        Vec::from_iter(package.unused.as_ref().map(|warning| Status::Skipped.of("files", warning)));
+    let mut count = 0;
+    for stage in stages {
+        for place in 0..stage.len {
+            let case = stage.case(place)?;
+            count += 1;
+            if let Err(error) = package.ensure_legal(&case.input) {
+                interrupt::check()?;
+                lines.push(Status::Failed.of("cases", format!("{}: {error:#}", case.origin)));
+                return Ok(lines);
+            }
+        }
+    }
+    let legality = if package.has_validator() {
+        "each validator that was run accepts every input"
+    } else {
+        "no input was validated"
+    };
+    lines.push(Status::Ok.of("cases", format!("it has {}; {legality}", counted(count, "test"))));
     Ok(lines)
 }
 
@@ -156,36 +194,65 @@ fn summary(package: &Package, stages: &[Stage<'_>], planned: u64) -> Result<Veri
     Ok(status.of("cases", text))
 }
 
-/// Judges one of the package's own solutions. `rate` says whether that is the verdict it should get.
-fn try_out(
-    oracle: Oracle<'_>,
-    source: &Path,
+fn run_solution(
+    session: &Session<'_>,
+    solution: &Solution,
     stages: &[Stage<'_>],
-    options: &Options,
-    progress: Progress<'_>,
-    rate: fn(&str, &Report) -> Verified,
+) -> Result<Report> {
+    let run = |pace| {
+        Session { pace, ..*session }.run(&Submission::Source(solution.source.clone()), Some(stages))
+    };
+    if !session.judged.is_contest() {
+        return run(VERIFYING);
+    }
+    let report = run(VERIFYING_TESTS)?;
+    // One that is too slow may be wrong on an earlier test too.
+    let is_wrong = matches!(&report.outcome, Outcome::Failed(found) if found.finding.original.fault == Fault::WrongAnswer);
+    if is_wrong && solution.faults == [Fault::Time] { run(VERIFYING_ALL_TESTS) } else { Ok(report) }
+}
+
+/// `rate` says whether one of the package's own solutions got the verdict that it should.
+fn rated(
+    name: &str,
+    report: Result<Report>,
+    rate: impl Fn(&str, &Report) -> Verified,
 ) -> Result<Verified> {
-    let name = source.file_name().unwrap_or_default().display().to_string();
-    let session = Session { oracle, options, pace: VERIFYING, progress };
-    let report = session.run(&Submission::Source(source.into()), Some(stages));
     interrupt::check()?;
     Ok(match report {
-        Ok(report) => rate(&name, &report),
-        Err(error) if error.is::<ProblemError>() => Status::Failed.of(&name, format!("{error:#}")),
-        Err(error) => Status::Skipped.of(&name, format!("{error:#}")),
+        Ok(report) => rate(name, &report),
+        Err(error) if error.is::<ProblemError>() => Status::Failed.of(name, format!("{error:#}")),
+        Err(error) => Status::Skipped.of(name, format!("{error:#}")),
     })
 }
 
-fn of_rejected(name: &str, report: &Report) -> Verified {
+fn of_solution(Solution { name, faults, .. }: &Solution, report: &Report) -> Verified {
+    let passed = counted(report.tally.passed(), "case");
+    let wanted = match faults {
+        [] => "be accepted".into(),
+        _ if **faults == Fault::ALL => "fail one".into(),
+        [first, ..] => format!("get {first}"),
+    };
     match &report.outcome {
-        Outcome::Accepted => Status::Failed.of(
-            name,
-            format!("it passes all {} cases, and should fail one", report.tally.passed()),
-        ),
+        Outcome::Accepted if faults.is_empty() => {
+            Status::Ok.of(name, format!("it passes all {passed}"))
+        }
+        Outcome::Accepted => {
+            Status::Failed.of(name, format!("it passes all {passed}, and should {wanted}"))
+        }
         Outcome::CompileError(words) => {
             Status::Failed.of(name, format!("it does not compile:\n{}", first_lines(words)))
         }
-        Outcome::Failed(found) => Status::Ok.of(name, failed(found)),
+        Outcome::Failed(found) if faults.contains(&found.finding.original.fault) => {
+            Status::Ok.of(name, failed(found))
+        }
+        Outcome::Failed(found)
+            if faults.contains(&Fault::Time) && report.usage.over_time.is_some() =>
+        {
+            Status::Ok.of(name, format!("{}, and TLE on a later test", failed(found)))
+        }
+        Outcome::Failed(found) => {
+            Status::Failed.of(name, format!("{}, and should {wanted}", failed(found)))
+        }
     }
 }
 

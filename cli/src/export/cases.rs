@@ -1,10 +1,11 @@
 //! Choosing a package's cases from the default schedule.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 use gridjudge_differential::{
-    Case, Family, Origin, Problem, Recipe, Schedule, StageKind, cross_check,
+    AnyProblem, Case, Family, Mistake, Oracle, Origin, Purpose, Reader, Recipe, Schedule, StageKind,
 };
 
 use crate::progress::Progress;
@@ -16,6 +17,8 @@ const MOST_BYTES: usize = 48_000_000;
 const BUDGET: u64 = 2_000_000;
 /// So many small random cases are looked through.
 const CANDIDATES: usize = 2000;
+/// A generator that is a program is slower, and has no known mistakes to choose by.
+const FOLDER_CANDIDATES: usize = 600;
 /// Stored cases, shapes and large cases leave room for at least so many small ones.
 const LEAST_RANDOM: usize = 60;
 
@@ -23,7 +26,7 @@ pub(super) struct Named {
     pub(super) name: String,
     pub(super) is_sample: bool,
     input: String,
-    answer: String,
+    pub(super) answer: String,
 }
 
 impl Named {
@@ -35,31 +38,52 @@ impl Named {
     }
 }
 
-struct Chosen<'a> {
-    problem: &'static Problem,
+pub(super) struct Chosen {
+    /// The smallest first.
+    pub(super) cases: Vec<Named>,
+    /// The names of a folder's own cases that the package lacks.
+    pub(super) left_out: Vec<String>,
+}
+
+struct Chooser<'a> {
+    oracle: Oracle<'a>,
     sample: Option<&'static str>,
     cases: Vec<Named>,
     progress: &'a Progress,
 }
 
-/// The cases, smallest first, each with an answer that a reference has confirmed.
-pub(super) fn choose(problem: &'static Problem, progress: &Progress) -> Result<Vec<Named>> {
+/// Each answer is confirmed by the references, as far as there are any.
+pub(super) fn choose(
+    problem: &dyn AnyProblem,
+    sample: Option<&'static str>,
+    progress: &Progress,
+) -> Result<Chosen> {
     let schedule = Schedule::new(problem, 0);
-    let sample = problem.sample().map(|sample| sample.input);
-    let mut chosen = Chosen { problem, sample, cases: Vec::new(), progress };
+    let oracle = Oracle::new(problem, BUDGET);
+    let mut chosen = Chooser { oracle, sample, cases: Vec::new(), progress };
 
-    for case in schedule.cases(|kind| matches!(kind, StageKind::Stored | StageKind::Shapes))? {
+    // With sides, there are more shapes than a package needs, and the small ones repeat the large.
+    let has_sides = problem.profile().sides.is_some();
+    let mut named =
+        vec![schedule.cases(|kind| matches!(kind, StageKind::Stored | StageKind::Shapes))?];
+    if !has_sides {
+        named.push(schedule.cases(|kind| kind == StageKind::SmallShapes)?);
+    }
+    let mut left_out = Vec::new();
+    for case in named.into_iter().flatten() {
         let case = case?;
         let purpose = match &case.origin {
             Origin::Generated { recipe: Recipe { family: Family::Named(name), .. }, .. } => {
                 format!("shape-{name}")
             }
-            Origin::Corpus(name) => {
-                name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
-            }
+            Origin::Corpus(name) => (*name).into(),
+            Origin::Fixed(path) => path.file_stem().unwrap_or_default().display().to_string(),
             other => other.to_string(),
         };
-        chosen.add(purpose, &case, MOST_CASES - LEAST_RANDOM, MOST_BYTES * 3 / 4)?;
+        let name = purpose.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+        if !chosen.add(name, &case, MOST_CASES - LEAST_RANDOM, MOST_BYTES * 3 / 4)? && !has_sides {
+            left_out.push(purpose);
+        }
     }
     for case in schedule.cases(|kind| kind == StageKind::Large)? {
         let case = case?;
@@ -73,20 +97,19 @@ pub(super) fn choose(problem: &'static Problem, progress: &Progress) -> Result<V
 
     // Two cases that catch different sets of known mistakes test different things, so they are also
     // the likeliest to catch unknown ones.
-    let random = schedule.cases(|kind| kind == StageKind::Random)?.take(CANDIDATES);
+    let mistakes = problem.pitfalls().mistakes;
+    let candidates = if has_sides { CANDIDATES } else { FOLDER_CANDIDATES };
+    let random = schedule.cases(|kind| kind == StageKind::Random)?.take(candidates);
     let random: Vec<Case> = random.collect::<Result<_>>()?;
     let caught = |case: &Case| {
         progress.count("choosing cases");
-        let right = problem.solve(&case.input);
-        problem
-            .mistakes
-            .iter()
-            .map(|mistake| mistake.output(&case.input) != right)
-            .collect::<Vec<bool>>()
+        let right = LazyCell::new(|| oracle.answer(&case.input, Purpose::Case).ok().flatten());
+        let is_caught = |mistake: &Mistake| mistake.output(&case.input).ok() != *right;
+        mistakes.iter().map(is_caught).collect::<Vec<bool>>()
     };
     let catches: Vec<Vec<bool>> = random.iter().map(caught).collect();
     let mut seen = HashSet::new();
-    for (index, mistake) in problem.mistakes.iter().enumerate() {
+    for (index, mistake) in mistakes.iter().enumerate() {
         let is_new =
             |(_, catches): &(&Case, &Vec<bool>)| catches[index] && !seen.contains(*catches);
         if let Some((case, catches)) = random.iter().zip(&catches).find(is_new) {
@@ -107,43 +130,44 @@ pub(super) fn choose(problem: &'static Problem, progress: &Progress) -> Result<V
     for (case, number) in cases.iter_mut().zip(1..) {
         case.name = format!("{number:03}-{}", case.name);
     }
-    Ok(cases)
+    ensure!(!cases.is_empty(), "the problem has no case");
+    Ok(Chosen { cases, left_out })
 }
 
-impl Chosen<'_> {
-    /// Adds a case unless it is there already, or would pass either bound.
+impl Chooser<'_> {
+    /// Adds a case unless it would pass either bound, or has no answer. Returns whether it is there now.
     fn add(
         &mut self,
         name: String,
         case: &Case,
         most_cases: usize,
         most_bytes: usize,
-    ) -> Result<()> {
-        let problem = self.problem;
-        let origin = &case.origin;
+    ) -> Result<bool> {
         if self.cases.len() >= most_cases {
-            return Ok(());
+            return Ok(false);
         }
         self.progress.count("confirming answers");
-        problem.validate(&case.input).with_context(|| origin.to_string())?;
-        let input = problem.reprint(&case.input)?;
-        let answer = problem.solve(&case.input)?;
-        let bytes: usize = self.cases.iter().map(|case| case.input.len() + case.answer.len()).sum();
-        if bytes + input.len() + answer.len() > most_bytes
-            || self.cases.iter().any(|known| known.input == input)
-        {
-            return Ok(());
+        let origin = || case.origin.to_string();
+        let input = self
+            .oracle
+            .problem()
+            .normalized(&case.input, Reader::Contestant)
+            .with_context(origin)?
+            .into_owned();
+        if self.cases.iter().any(|known| known.input == input) {
+            return Ok(true);
         }
-        let witness = cross_check(problem, &input, BUDGET).map_err(|found| {
-            anyhow!(
-                "{} and {} disagree on {origin}",
-                found.smallest.expected.source,
-                found.smallest.actual.source
-            )
-        })?;
-        witness.with_context(|| format!("no reference can confirm the answer to {origin}"))?;
+        let Some(mut answer) = self.oracle.answered(case.clone())?.answer else { return Ok(false) };
+        if !answer.is_empty() && !answer.ends_with('\n') {
+            answer.push('\n');
+        }
+        let bytes: usize = self.cases.iter().map(|case| case.input.len() + case.answer.len()).sum();
+        if bytes + input.len() + answer.len() > most_bytes {
+            return Ok(false);
+        }
+        self.oracle.confirm(&input, &answer).with_context(origin)?;
         let is_sample = self.sample == Some(case.input.as_str());
         self.cases.push(Named { name, is_sample, input, answer });
-        Ok(())
+        Ok(true)
     }
 }

@@ -2,59 +2,45 @@
 
 use std::path::Path;
 
-use gridjudge_differential::Problem;
-
 use super::Files;
 use super::cases::Named;
+use super::contents::Contents;
 use crate::arguments::Format;
 use crate::output;
 
+/// DOMjudge keeps so many MiB of the memory limit for the JVM itself.
+const JVM_MEMORY: u64 = 128;
+/// Java gets a heap of the problem's own limit, or at least this.
+const AMPLE_HEAP: u64 = 256;
+/// The format's usual limit on output, in MiB.
+const USUAL_OUTPUT: usize = 8;
+
 pub(super) fn files(
-    problem: &Problem,
+    contents: Contents,
     format: Format,
     folder: &Path,
     mut cases: Vec<Named>,
 ) -> Files {
-    let Problem { name, command, memory_limit, .. } = problem;
     let short_name = folder.file_name().unwrap_or_default().to_string_lossy();
     if !short_name.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit()) {
         output::warning(
             "Kattis takes the folder's name for the problem's, and allows only a-z and 0-9 in it",
         );
     }
-    let statement = problem.statement.unwrap_or_else(|| {
+    let name = contents.name.as_str();
+    let statement = contents.statement.unwrap_or_else(|| {
         output::warning(&format!("{name} declares no statement, so the package's is empty"));
         ""
     });
+    contents.warnings.iter().for_each(|warning| output::warning(warning));
     let (title, body) = statement
         .strip_prefix("# ")
         .and_then(|rest| rest.split_once('\n'))
         .unwrap_or((name, statement));
     let tex = super::tex::statement(title.trim(), body);
-    let seconds = problem.time_limit.as_secs_f64();
-    // A JSON string is a YAML string too.
-    let title = serde_json::Value::from(title.trim());
-    let uuid = uuid(problem);
-    let limits = format!("limits:\n  time_limit: {seconds:?}\n  memory: {memory_limit}\n");
-    let (version, rest, flags) = match format {
-        Format::Domjudge => (
-            "legacy",
-            format!("limits:\n  memory: {memory_limit}\nvalidator_flags: case_sensitive\n"),
-            None,
-        ),
-        Format::Bapctools => {
-            ("2025-09", limits, Some(("test_group", "output_validator_args: [case_sensitive]\n")))
-        }
-        _ => (
-            "2023-07-draft",
-            limits,
-            Some(("testdata", "output_validator_flags: case_sensitive\n")),
-        ),
-    };
-    let config = format!("problem_format_version: {version}\nname: {title}\nuuid: {uuid}\n{rest}");
 
-    let mut files = vec![("problem.yaml".to_owned(), config)];
-    files.extend(flags.map(|(name, text)| (format!("data/{name}.yaml"), text.to_owned())));
+    let mut files =
+        vec![("problem.yaml".to_owned(), config(&contents, title.trim(), format, &cases))];
     files.push(match format {
         Format::Domjudge => ("problem_statement/problem.en.tex".into(), tex),
         Format::Bapctools => ("statement/problem.en.tex".into(), tex),
@@ -62,28 +48,20 @@ pub(super) fn files(
     });
     if format != Format::Bapctools {
         // DOMjudge reads its limit and its statement from these.
+        let seconds = contents.limits.time.as_secs_f64();
         files.push(("domjudge-problem.ini".into(), format!("timelimit='{seconds}'\n")));
         files.push(("problem.txt".into(), statement.into()));
     }
-    match problem.solution {
-        Some(file) => {
-            files.push((format!("submissions/accepted/{}", file.name), file.text.to_owned()))
-        }
-        None => output::warning(&format!(
-            "{name} declares no solution, so add one in submissions/accepted"
-        )),
-    }
-    files.push(match problem.strict_validator {
-        Some(file) => (format!("input_validators/{}", file.name), file.text.to_owned()),
-        None => {
-            output::warning(&format!("{name} declares no validator that stands alone, so the package's needs {command} on the PATH"));
-            let call = serde_json::Value::from(vec![*command, "validate", name, "--strict"]);
-            let script = format!("#!/usr/bin/env python3\nimport subprocess\nimport sys\n\nsys.exit(43 if subprocess.call({call}) else 42)\n");
-            ("input_validators/validate.py".to_owned(), script)
-        }
-    });
-    // A package needs a sample.
-    if let Some(first) = cases.first_mut() {
+    files.extend(program("submissions/accepted", "reference", contents.solution));
+    files.extend(program("input_validators", "validator", contents.input_validator));
+    let place =
+        if format == Format::Domjudge { "output_validators/validator" } else { "output_validator" };
+    files.extend(
+        contents.output_validator.into_iter().map(|(name, text)| (format!("{place}/{name}"), text)),
+    );
+
+    // A package needs a sample, and a secret case.
+    if let [first, _, ..] = &mut cases[..] {
         first.is_sample = true;
     }
     for case in cases {
@@ -93,10 +71,35 @@ pub(super) fn files(
     files
 }
 
-/// The same for every export of one problem.
-fn uuid(problem: &Problem) -> uuid::Uuid {
-    uuid::Uuid::new_v5(
-        &uuid::Uuid::NAMESPACE_OID,
-        format!("{}/{}", problem.command, problem.name).as_bytes(),
-    )
+/// A program of several files gets a folder of its own.
+fn program(place: &str, folder: &str, files: Files) -> Files {
+    let place = if files.len() > 1 { format!("{place}/{folder}") } else { place.into() };
+    files.into_iter().map(|(name, text)| (format!("{place}/{name}"), text)).collect()
+}
+
+fn config(contents: &Contents, title: &str, format: Format, cases: &[Named]) -> String {
+    let version = match format {
+        Format::Domjudge => "legacy",
+        Format::Bapctools => "2025-09",
+        _ => "2023-07-draft",
+    };
+    // A JSON string is a YAML string too.
+    let title = serde_json::Value::from(title);
+    let uuid = uuid::Uuid::new_v5(&uuid::Uuid::NAMESPACE_OID, contents.identity.as_bytes());
+    let mut config = format!("problem_format_version: {version}\nname: {title}\nuuid: {uuid}\n");
+    if format == Format::Domjudge {
+        config += "validation: custom\nlimits:\n";
+    } else {
+        config += &format!("limits:\n  time_limit: {:?}\n", contents.limits.time.as_secs_f64());
+    }
+
+    let own_memory = contents.limits.memory >> 20;
+    let memory = own_memory.max(own_memory.min(AMPLE_HEAP) + JVM_MEMORY);
+    config += &format!("  memory: {memory}\n");
+    let longest = cases.iter().map(|case| case.answer.len()).max().unwrap_or_default();
+    let output = (4 * longest).div_ceil(1 << 20);
+    if output > USUAL_OUTPUT {
+        config += &format!("  output: {output}\n");
+    }
+    config
 }

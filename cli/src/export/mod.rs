@@ -1,23 +1,24 @@
 //! `gridjudge export`
 
 mod cases;
+mod contents;
 mod kattis;
 mod staging;
 mod tex;
 
-use anyhow::{Context, Result, ensure};
-use gridjudge_differential::AnyProblem;
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::arguments::{Export, Format};
 use crate::progress::Progress;
 use crate::style::printable;
 use crate::{Status, output};
+use contents::Contents;
 
 /// Paths within the package, and their contents.
 type Files = Vec<(String, String)>;
 
 pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status> {
-    let problem = problem.find()?.declared("export")?;
+    let target = problem.find()?;
     let context = || format!("cannot export to {}", folder.display());
     ensure!(
         staging::is_free(folder),
@@ -25,16 +26,29 @@ pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status>
         context()
     );
 
-    let cases = cases::choose(problem, &Progress::new())?;
-    if problem.checker().is_some() {
-        output::warning(
-            "the package has no output validator, so it accepts only one of the right answers",
-        );
+    let (contents, chosen) = target.with(|opened| {
+        let refusal = || format!("cannot export {}", opened.wording.name);
+        let contents = Contents::of(opened).with_context(refusal)?;
+        if *format == Format::Flat && opened.problem.checker().is_some() {
+            bail!(
+                "{}: it has several right answers, and the flat format has no checker",
+                refusal()
+            );
+        }
+        let chosen = cases::choose(opened.problem, contents.sample, &Progress::new())?;
+        Ok((contents, chosen))
+    })?;
+    if !chosen.left_out.is_empty() {
+        output::warning(&format!(
+            "there was no room, or no answer, for these cases: {}",
+            chosen.left_out.join(", ")
+        ));
     }
+    let cases = chosen.cases;
     let count = cases.len();
     let files: Files = match format {
         Format::Flat => cases.into_iter().flat_map(|case| case.files("", "out")).collect(),
-        &package => kattis::files(problem, package, folder, cases),
+        &package => kattis::files(contents, package, folder, cases),
     };
     let write = || staging::write(folder, &files).with_context(context);
     #[cfg(unix)]

@@ -46,13 +46,14 @@ fn stem(source: &Path) -> String {
 }
 
 /// `verdict` is what `judge` would print.
-pub(super) fn write(path: &Path, row: &Row, verdict: &str) -> Result<()> {
-    let counts = [(row.small, "small"), (row.full_size, "full-size")].map(|(count, size)| {
+pub(super) fn write(path: &Path, row: &Row, verdict: &str, is_official: bool) -> Result<()> {
+    let small = if is_official { "tests" } else { "small cases" };
+    let counts = [(row.small, small), (row.full_size, "full-size cases")].map(|(count, size)| {
         match count.planned - count.run.min(count.planned) {
             _ if count.planned == 0 => String::new(),
-            0 => format!("It passed {} of {} {size} cases.\n", count.passed, count.planned),
+            0 => format!("It passed {} of {} {size}.\n", count.passed, count.planned),
             left => format!(
-                "It passed {} of {} {size} cases; {left} were not run.\n",
+                "It passed {} of {} {size}; {left} were not run.\n",
                 count.passed, count.planned
             ),
         }

@@ -63,9 +63,9 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
     let page_paths =
         feedback.as_ref().map(|folder| feedback::prepare(folder, &sources)).transpose()?;
 
-    let (name, pages) = target.with_options(&options, |opened| {
+    let (name, is_official, pages) = target.with_options(&options, |opened| {
         let pages = grade(opened, arguments, &options, &sources, &mut skipped)?;
-        Ok((opened.wording.name.clone(), pages))
+        Ok((opened.wording.name.clone(), opened.problem.profile().has_official_tests, pages))
     })?;
 
     // Each result is written even if another cannot be.
@@ -73,7 +73,7 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
     let mut rows = Vec::new();
     for Page { index, row, verdict } in pages {
         if let Some(paths) = &page_paths {
-            written.push(feedback::write(&paths[index], &row, &verdict));
+            written.push(feedback::write(&paths[index], &row, &verdict, is_official));
         }
         rows.push(row);
     }
@@ -95,7 +95,7 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
             skipped_reasons: skipped.iter().map(|one| one.reason.as_str()).collect(),
         })
     } else {
-        output::print_styled(&sheet::text(&rows, &skipped))
+        output::print_styled(&sheet::text(&rows, &skipped, is_official))
     });
     written.into_iter().collect::<Result<()>>()?;
 
@@ -113,7 +113,7 @@ fn grade(
     skipped: &mut Vec<Skipped>,
 ) -> Result<Vec<Page>> {
     let progress = Progress::new();
-    let grader = Grader::new(opened.problem, options, &|activity| progress.count(activity))?;
+    let grader = Grader::new(opened.judged(), options, &|activity| progress.count(activity))?;
     let mut graded = Vec::new();
     for (index, file) in sources.iter().enumerate() {
         let place =
@@ -162,8 +162,11 @@ fn replay_command(
     random_cases: u64,
 ) -> String {
     let command = &opened.wording.judge_command;
-    let seed = arguments.cases.seed;
+    let mut cases = format!(" --seed {} --cases {random_cases}", arguments.cases.seed);
+    if opened.problem.profile().has_official_tests {
+        cases.clear();
+    }
     let tests = replay::flag("--tests", arguments.cases.tests.as_deref());
     let flags = options::verdict_flags(&arguments.run);
-    format!("{command} {} --seed {seed} --cases {random_cases}{tests}{flags}", replay::path(file))
+    format!("{command} {}{cases}{tests}{flags}", replay::path(file))
 }

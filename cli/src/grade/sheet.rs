@@ -18,28 +18,32 @@ fn memory(row: &Row) -> Option<f64> {
     row.peak_memory_mb.filter(|&memory| memory > 0.0)
 }
 
-pub(super) fn text(rows: &[Row], skipped: &[Skipped]) -> String {
+/// Official tests are not divided by size.
+pub(super) fn text(rows: &[Row], skipped: &[Skipped], is_official: bool) -> String {
     let passed = |Count { passed, run, planned }| match planned {
         0 => "-".to_owned(),
         _ => format!("{passed}/{planned}{}", if run < planned { "*" } else { "" }),
     };
-    let header = ["file", "language", "verdict", "small", "full-size", "time", "memory", "note"];
+    let counts: &[&str] = if is_official { &["tests"] } else { &["small", "full-size"] };
+    let header = [&["file", "language", "verdict"], counts, &["time", "memory", "note"]].concat();
     let mut table = Table::new();
     table
         .load_preset(presets::NOTHING)
-        .set_header(header.map(|name| format!("{HEADING}{name}{HEADING:#}")));
+        .set_header(header.iter().map(|name| format!("{HEADING}{name}{HEADING:#}")));
     for row in rows {
         let style = if row.verdict == "AC" { GOOD } else { BAD };
-        table.add_row([
+        let mut cells = vec![
             one_line(&row.file),
             row.language.into(),
             format!("{style}{}{style:#}", row.verdict),
-            passed(row.small),
-            passed(row.full_size),
+        ];
+        cells.extend([row.small, row.full_size].map(passed).into_iter().take(counts.len()));
+        cells.extend([
             row.slowest_seconds.map_or("-".into(), |time| format!("{time:.2} s")),
             memory(row).map_or("-".into(), |memory| format!("{memory:.0} MB")),
             one_line(row.first_note()),
         ]);
+        table.add_row(cells);
     }
     for column in table.column_iter_mut() {
         column.set_padding((0, 2));
@@ -51,7 +55,10 @@ pub(super) fn text(rows: &[Row], skipped: &[Skipped]) -> String {
         text += "\n* The other cases of that size were not run, after two had broken a limit.\n";
     }
     if let Some(used) = rows.iter().map(|row| row.tests).max().filter(|&used| used > 0) {
-        text += &format!("\nThe small cases include {used} from --tests.\n");
+        text += &format!(
+            "\nThe {} include {used} from --tests.\n",
+            if is_official { "tests" } else { "small cases" }
+        );
     }
     if !skipped.is_empty() {
         text += "\n";

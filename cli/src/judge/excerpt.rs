@@ -1,6 +1,7 @@
 //! Bounded, harmless views of what a program or a compiler wrote.
 
-use gridjudge_differential::{Comparison, Difference, Spacing};
+use gridjudge_differential::{Comparison, Difference, LetterCase, Spacing};
+use gridjudge_judge::Dialogue;
 
 use crate::style::{BAD, printable};
 
@@ -16,8 +17,8 @@ pub(super) fn pair(expected: &str, actual: &str, rule: Option<Comparison>) -> [S
     let expected_place = rule.first_difference(actual, expected);
     let actual_place = rule.first_difference(expected, actual);
 
-    let lax = Comparison { spacing: Spacing::Words, ignores_case: true, ..rule };
-    let any_case = Comparison { ignores_case: true, ..rule };
+    let lax = Comparison { spacing: Spacing::Words, case: LetterCase::Ignored, ..rule };
+    let any_case = Comparison { case: LetterCase::Ignored, ..rule };
     if lax.accepts(expected, actual) && !any_case.accepts(expected, actual) {
         return [
             around(&with_visible_blanks(expected), expected_place),
@@ -59,6 +60,26 @@ fn around(text: &str, difference: Option<Difference>) -> String {
         }
     }
     excerpt + &omitted(lines.len() - shown.end)
+}
+
+/// Each line after the name of who said it. Of a long dialogue, the end matters most.
+pub(super) fn dialogue(dialogue: &Dialogue) -> String {
+    const FIRST_LINES: usize = 6;
+    let turns = dialogue.turns();
+    let lines: Vec<_> =
+        turns.iter().flat_map(|turn| turn.text.lines().map(|line| (turn.from, line))).collect();
+    let show = |part: &[(_, &str)]| {
+        part.iter()
+            .map(|(from, line)| format!("{:8} {}", format!("{from}:"), clipped(line, 0)))
+            .collect::<String>()
+    };
+    let last = &lines[lines.len().saturating_sub(LINES - FIRST_LINES)..];
+    match lines.len() {
+        0 => "(nothing)\n".into(),
+        _ if dialogue.is_cut => format!("[many more lines]\n{}", show(last)),
+        1..=LINES => show(&lines),
+        count => show(&lines[..FIRST_LINES]) + &omitted(count - LINES) + &show(last),
+    }
 }
 
 pub(super) fn start(text: &str) -> String {

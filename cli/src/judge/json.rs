@@ -1,7 +1,7 @@
 //! A verdict as JSON.
 
 use gridjudge_differential::{Bound, Note, Way};
-use gridjudge_judge::{Outcome, Report, megabytes};
+use gridjudge_judge::{Outcome, Report, Turn, megabytes};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -33,6 +33,8 @@ struct Counterexample<'a> {
     actual: &'a str,
     stderr: &'a str,
     exit: Option<String>,
+    dialogue: Option<Vec<Turn>>,
+    dialogue_cut_short: bool,
     origin: String,
     confirmed: bool,
     confirmed_by: Option<&'a str>,
@@ -74,6 +76,20 @@ impl super::Verdict {
                 actual: &found.finding.smallest.run.stdout,
                 stderr: found.finding.smallest.run.stderr.useful_part(),
                 exit: found.finding.smallest.run.exit.failure(),
+                dialogue: found
+                    .finding
+                    .smallest
+                    .run
+                    .dialogue
+                    .as_ref()
+                    .map(|dialogue| dialogue.turns()),
+                dialogue_cut_short: found
+                    .finding
+                    .smallest
+                    .run
+                    .dialogue
+                    .as_ref()
+                    .is_some_and(|dialogue| dialogue.is_cut),
                 origin: found.finding.origin.to_string(),
                 confirmed: found.confirmed_by.is_some(),
                 confirmed_by: found.confirmed_by.as_deref(),

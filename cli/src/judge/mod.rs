@@ -20,17 +20,16 @@ use crate::{Status, options, output, replay};
 pub(crate) use verdict::Verdict;
 
 pub(crate) fn run(Judge { problem, judging }: &Judge) -> Result<Status> {
-    judge_on(&problem.find()?, judging, None)
+    judge_on(&problem.find()?, judging)
 }
 
 pub(crate) fn stress(arguments: &Stress) -> Result<Status> {
-    judge_on(&stress::target(arguments)?, &arguments.judging, arguments.tolerance)
+    judge_on(&stress::target(arguments)?, &arguments.judging)
 }
 
-fn judge_on(target: &Target, judging: &Judging, tolerance: Option<f64>) -> Result<Status> {
+fn judge_on(target: &Target, judging: &Judging) -> Result<Status> {
     let mut options =
         options::for_judging(target, &judging.cases, &judging.run, false, &[&judging.save])?;
-    options.comparison.tolerance = tolerance;
     options.seconds = judging.seconds;
     let submission = match &judging.source {
         Some(source) => Submission::Source(source.clone()),
@@ -39,7 +38,7 @@ fn judge_on(target: &Target, judging: &Judging, tolerance: Option<f64>) -> Resul
     let (verdict, saved) = target.with_options(&options, |opened| {
         let progress = Progress::new();
         let report =
-            judge(opened.problem, &submission, &options, &|activity| progress.count(activity))?;
+            judge(opened.judged(), &submission, &options, &|activity| progress.count(activity))?;
         let mut verdict = Verdict::new(opened, &judging.cases, report);
         let saved = keep(&mut verdict, opened, judging);
         Ok((verdict, saved))
@@ -84,6 +83,9 @@ fn keep(verdict: &mut Verdict, opened: &Opened<'_>, judging: &Judging) -> Result
 
 /// The flags for the shortest run that has a counterexample's case.
 fn only_its_case(problem: &dyn AnyProblem, found: &Counterexample, judging: &Judging) -> String {
+    if problem.profile().has_official_tests {
+        return replay::flag("--tests", judging.cases.tests.as_deref());
+    }
     let recipe = match &found.finding.origin {
         Origin::Generated { recipe, .. } => recipe,
         Origin::Test(_) => return only_tests(judging.cases.tests.as_deref()),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridjudge_judge::Stress;
 
 use crate::arguments;
@@ -10,6 +10,11 @@ use crate::problem::{Place, Target};
 use crate::replay::flag;
 
 pub(super) fn target(arguments: &arguments::Stress) -> Result<Target> {
+    let run = &arguments.judging.run;
+    ensure!(
+        run.checker.is_none() || arguments.against.is_some(),
+        "a checker needs an answer to compare with; add --against with a program that the interactor accepts"
+    );
     let stress = Stress {
         reference: arguments.against.clone(),
         generators: arguments
@@ -18,25 +23,16 @@ pub(super) fn target(arguments: &arguments::Stress) -> Result<Target> {
             .map(|typed| with_arguments(typed))
             .collect::<Result<_>>()?,
         validator: arguments.validator.clone(),
-        checker: arguments.checker.clone(),
-        style: arguments.checker_style.unwrap_or_default(),
         is_large: arguments.large,
     };
 
-    let mut flags = flag("--against", Some(&arguments.against));
+    let mut flags = flag("--against", arguments.against.as_deref());
     for generator in &arguments.generators {
         flags += &flag("--gen", Some(generator));
     }
     flags += &flag("--validator", arguments.validator.as_deref());
-    flags += &flag("--checker", arguments.checker.as_deref());
-    if let Some(style) = arguments.checker_style {
-        flags += &format!(" --checker-style {style}");
-    }
     if arguments.large {
         flags += " --large";
-    }
-    if let Some(tolerance) = arguments.tolerance {
-        flags += &format!(" --tolerance {tolerance:e}");
     }
     Ok(Target { place: Place::Stress(stress, flags), sandbox: arguments.sandbox })
 }

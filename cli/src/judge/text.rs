@@ -48,11 +48,15 @@ impl Verdict {
         let cases = tally.cases - tally.skipped;
         let plural = if cases == 1 { "" } else { "s" };
         let doubt = if self.report.rests_on_small_cases() { ", on small cases only" } else { "" };
-        writeln!(
-            f,
-            "{GOOD}AC{GOOD:#}  accepted on {cases} case{plural} ({}){doubt}",
-            self.sources
-        )?;
+        if self.is_official {
+            writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {cases} test{plural}")?;
+        } else {
+            writeln!(
+                f,
+                "{GOOD}AC{GOOD:#}  accepted on {cases} case{plural} ({}){doubt}",
+                self.sources
+            )?;
+        }
         for (index, bound) in self.report.bounds.iter().enumerate() {
             let heading = if index == 0 { "sizes" } else { "" };
             let name = printable(&bound.name);
@@ -96,49 +100,22 @@ impl Verdict {
     fn failed(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
         let code = found.finding.smallest.fault;
         let cause = self.cause(&found.finding.smallest);
-        writeln!(
-            f,
-            "{BAD}{code}{BAD:#}  {cause} on case {} ({})",
-            self.report.tally.cases, self.sources
-        )?;
-
-        let FailedRun { fault, input, expected, has_answer, run, .. } = shown(found);
-        if fits_screen(input) {
-            let ways: Vec<String> = self.ways(found).iter().map(Way::to_string).collect();
-            let ways = if ways.is_empty() {
-                String::new()
-            } else {
-                format!(", shrunk by {}", ways.join(" and "))
-            };
-            let ending = if input.is_empty() || input.ends_with('\n') { "" } else { "\n" };
-            let bytes = input.len();
-            let input = printable(input);
-            write!(f, "\n{HEADING}input{HEADING:#} ({bytes} bytes{ways})\n{input}{ending}")?;
+        let tally = self.report.tally;
+        let case = if self.is_official {
+            let file = printable(&found.finding.first.0.to_string());
+            format!("test {} of {}, {file}", tally.cases, tally.small.planned)
         } else {
-            let origin = printable(&found.finding.origin.to_string());
-            let header = excerpt::first_line(input);
-            writeln!(
-                f,
-                "\n{HEADING}input{HEADING:#} ({} bytes, too large to show; its first line is {header})\n{origin}",
-                input.len()
-            )?;
-        }
-        let confirmation = found
-            .confirmed_by
-            .as_deref()
-            .map(|name| format!(" (confirmed by {})", printable(&(self.wording.reference)(name))));
-        let is_wrong = *fault == Fault::WrongAnswer;
-        // Only a rule that wants the answer's own text has a place to mark.
-        let rule = self.report.comparison.filter(|rule| is_wrong && rule.tolerance.is_none());
-        let [shown_expected, shown_actual] = excerpt::pair(expected, &run.stdout, rule);
-        if *has_answer {
-            let confirmation = confirmation.unwrap_or_default();
-            write!(f, "\n{HEADING}expected{HEADING:#}{confirmation}\n{shown_expected}")?;
-        }
-        if !run.stdout.is_empty() {
-            write!(f, "\n{HEADING}actual{HEADING:#}\n{shown_actual}")?;
-        } else if is_wrong {
-            writeln!(f, "\n{HEADING}actual{HEADING:#} (nothing)")?;
+            format!("case {} ({})", tally.cases, self.sources)
+        };
+        writeln!(f, "{BAD}{code}{BAD:#}  {cause} on {case}")?;
+
+        self.input(f, found)?;
+        let run = &shown(found).run;
+        match &run.dialogue {
+            Some(dialogue) => {
+                write!(f, "\n{HEADING}dialogue{HEADING:#}\n{}", excerpt::dialogue(dialogue))?
+            }
+            None => self.outputs(f, found)?,
         }
         match run.stderr.report() {
             Some(report) => {
@@ -151,6 +128,57 @@ impl Verdict {
                 excerpt::end(&run.stderr.end)
             ),
         }
+    }
+
+    fn input(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
+        let input = &shown(found).input;
+        let origin = printable(&found.finding.origin.to_string());
+        if self.is_official && found.finding.original.input != found.finding.first.1.input {
+            writeln!(f, "\nThe shortest test that it fails in this way is {origin}.")?;
+        }
+        let bytes = input.len();
+        if !fits_screen(input) {
+            let header = excerpt::first_line(input);
+            return writeln!(
+                f,
+                "\n{HEADING}input{HEADING:#} ({bytes} bytes, too large to show; its first line is {header})\n{origin}"
+            );
+        }
+        let ways: Vec<String> = self.ways(found).iter().map(Way::to_string).collect();
+        let ways = if ways.is_empty() {
+            String::new()
+        } else {
+            format!(", shrunk by {}", ways.join(" and "))
+        };
+        let ending = if input.is_empty() || input.ends_with('\n') { "" } else { "\n" };
+        write!(f, "\n{HEADING}input{HEADING:#} ({bytes} bytes{ways})\n{}{ending}", printable(input))
+    }
+
+    fn outputs(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
+        let FailedRun { fault, expected, has_answer, run, .. } = shown(found);
+        let is_wrong = *fault == Fault::WrongAnswer;
+        let rule = self.report.comparison.filter(|_| is_wrong);
+        let [shown_expected, shown_actual] = excerpt::pair(expected, &run.stdout, rule);
+        if *has_answer {
+            let witness = found.confirmed_by.as_deref().map(self.wording.reference);
+            let confirmation = witness.map(|name| format!(" (confirmed by {})", printable(&name)));
+            write!(
+                f,
+                "\n{HEADING}expected{HEADING:#}{}\n{shown_expected}",
+                confirmation.unwrap_or_default()
+            )?;
+        }
+        if !run.stdout.is_empty() {
+            let difference = rule
+                .filter(|_| self.is_official)
+                .and_then(|rule| rule.first_difference(expected, &run.stdout));
+            let line =
+                difference.map(|place| format!(" (it first differs on line {})", place.line));
+            write!(f, "\n{HEADING}actual{HEADING:#}{}\n{shown_actual}", line.unwrap_or_default())?;
+        } else if is_wrong {
+            writeln!(f, "\n{HEADING}actual{HEADING:#} (nothing)")?;
+        }
+        Ok(())
     }
 
     fn next_steps(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {

@@ -12,6 +12,8 @@ pub(crate) struct Verdict {
     pub(super) seed: u64,
     /// Where the cases came from, in words.
     pub(super) sources: String,
+    /// Whether the cases are the problem's official tests, which are known by their files.
+    pub(super) is_official: bool,
     pub(super) saved: Option<Saved>,
     /// A command that gives this verdict again.
     pub(crate) replay: Option<String>,
@@ -28,6 +30,7 @@ impl Verdict {
             wording: opened.wording.clone(),
             seed: cases.seed,
             sources,
+            is_official: opened.problem.profile().has_official_tests,
             saved: None,
             replay: None,
         }

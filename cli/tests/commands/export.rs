@@ -63,6 +63,7 @@ fn a_package_has_every_part_and_the_same_bytes_each_time() {
         "problem.txt",
         "data/sample/001-worked-example.ans",
         "input_validators/validate.cpp",
+        "output_validator/compare.cpp",
         "submissions/accepted/cycle.cpp",
     ] {
         assert!(!folder.read(&format!("again/{part}")).is_empty());
@@ -80,15 +81,60 @@ fn what_a_killed_export_left_beside_a_new_folder_goes_but_a_running_ones_stays()
 }
 
 #[test]
-fn each_format_says_in_its_own_way_that_case_matters() {
-    for (format, file, line) in [
-        ("domjudge", "problem.yaml", "\nvalidator_flags: case_sensitive\n"),
-        ("bapctools", "data/test_group.yaml", "output_validator_args: [case_sensitive]\n"),
-    ] {
+#[cfg(unix)]
+#[ignore = "needs g++"]
+fn a_package_that_is_read_back_gives_the_verdicts_of_the_original() {
+    for (problem, format) in
+        [("bomberman", "kattis"), ("mecho", "domjudge"), ("tornado", "bapctools")]
+    {
         let folder = Folder::new();
-        folder.run(&format!("export bomberman out --format {format}")).printed(0);
-        assert_contains(&folder.read(&format!("out/{file}")), line);
+        folder.run(&format!("export {problem} p --format {format}")).printed(0);
+        let subject = format!("{} {problem}", *crate::judge::SUBJECT);
+        let judge = |command: String| {
+            folder.run(&format!("judge ./p {} -- {command}", crate::judge::QUICK)).status
+        };
+        assert_eq!(judge(format!("{subject} untidy")), 0);
+        let mistake = gridjudge_problems::find(problem).unwrap().mistakes[0].name;
+        assert_eq!(judge(format!("{subject} {mistake}")), 1);
+        // The format's default validator would take both of these.
+        let filtered = |filter: &str| {
+            format!("sh -c {}", shlex::try_quote(&format!("{subject} none | {filter}")).unwrap())
+        };
+        assert_eq!(judge(filtered("sed 's/^/ /'")), 1);
+        assert_eq!(judge(filtered("tr O o")), i32::from(problem == "bomberman"));
+        // DOMjudge takes 128 MiB of this from Java.
+        assert_contains(
+            &folder.read("p/problem.yaml"),
+            if problem == "mecho" { "memory: 256" } else { "memory: 512" },
+        );
     }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs g++ and python3"]
+fn a_folders_checker_and_validator_go_with_it_or_it_is_refused() {
+    let checker = r#"#include <fstream>
+int link;
+int main(int, char **files) {
+    int output = 0, answer = 0;
+    std::ifstream file(files[2]);
+    file >> output, std::ifstream(files[3]) >> answer;
+    return output * output != answer * answer || file.get() != EOF;
+}"#;
+    let folder = Folder::new()
+        .with("f/metadata.yaml", "isSpecialJudge: true\ntimeLimitMs: 600000")
+        .with("f/correct.py", "print(input())")
+        .with("f/generator.py", "import random\nprint(random.randint(1, 4))")
+        .with("f/validator.cpp", "#include <cstdio>\nint main() { return getchar() > '4'; }");
+    folder.run("export ./f p").refused("has no checker");
+    let folder = folder.with("f/checker.cpp", checker);
+    folder.run("export ./f p --format flat").refused("the flat format has no checker");
+    assert_contains(&folder.run("export ./f p").stdout, "Wrote 4 cases");
+    folder.run("judge ./p -- sed 's/.*/-& /'").printed(0);
+    folder.run("judge ./p -- sed s/3/5/").printed(1);
+    folder.run("check ./p").printed(0);
+    assert_eq!(folder.pipe("5\n", "validate ./p").status, 1);
 }
 
 #[test]

@@ -44,7 +44,8 @@ fn whole() -> Folder {
 #[test]
 fn a_folder_that_cannot_be_used_gets_a_clear_error() {
     for (files, words) in [
-        (&[("sample.in", "1")][..], "has no reference"),
+        (&[("generator.py", "")][..], "has no reference"),
+        (&[("sample.in", "1")], "has no input with an answer"),
         (&[("correct.cs", "")], "only a C# reference"),
         (&[("metadata.yaml", "title: a\ntimeLimitMs: [")], "metadata.yaml: "),
         (&[("metadata.yaml", "title: a\ntimeLimitMs: soon")], "line 2"),
@@ -59,7 +60,7 @@ fn a_folder_that_cannot_be_used_gets_a_clear_error() {
     folder.run("judge 1000 -- true").refused("add --problems");
     folder.run("judge 1001 --problems clone -- true").refused("no folder clone/testcase/boj/1001");
     folder.run("trace boj/1000 --problems clone").refused("trace takes only a built-in problem");
-    folder.run(&format!("export {PROBLEM} out")).refused("export takes only a built-in problem");
+    folder.run(&format!("export {PROBLEM} out")).refused("has no reference");
     let folder = folder.with("clone/testcase/boj/16919/a", "").with("16919/a", "");
     assert_eq!(folder.pipe("1 1 1\nO", "solve 16919 --problems clone").printed(0), "O\n");
 }

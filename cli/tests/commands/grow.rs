@@ -157,6 +157,17 @@ fn an_input_that_the_references_cast_doubt_on_gives_no_verdict() {
     assert_contains(&text, "(seed 0), on small cases only\nsizes    n 9 of 3,000");
     assert_contains(&text, "correct_a.c and correct_b.py disagreed");
 
+    // What was grown is not kept past a change to any reference's module.
+    let folder = folder.with("p/correct_b.py", "import part").with("p/part.py", "print(-1)");
+    assert!(!folder.run("gen ./p --list").printed(0).contains("smallest"));
+    let folder = folder.with("p/part.py", SUM);
+    assert_contains(&folder.run("gen ./p --list").printed(0), "smallest");
+    assert_eq!(folder.run("export ./p out --format flat").status, 0);
+    let exported = fs::read_dir(folder.path("out")).unwrap().flatten();
+    assert!(
+        exported.map(|file| fs::read(file.path()).unwrap()).any(|case| case.starts_with(b"3000\n"))
+    );
+
     // A brute force need not answer, and a crash still counts there.
     let folder = folder.with("brute.py", format!("assert int(input()) < 99\n{}", &SUM[8..]));
     let stress = "stress --against brute.py --gen p/generator.py --validator p/validator.cpp --cases 20 --json";

@@ -15,9 +15,13 @@ mod grade;
 mod grow;
 mod help;
 #[cfg(unix)]
+mod interactive;
+#[cfg(unix)]
 mod judge;
 #[cfg(unix)]
 mod languages;
+#[cfg(unix)]
+mod packages;
 #[cfg(target_os = "linux")]
 mod runner;
 #[cfg(target_os = "linux")]
@@ -25,6 +29,8 @@ mod sandbox;
 mod solve;
 #[cfg(unix)]
 mod stress;
+#[cfg(unix)]
+mod test_folders;
 mod trace;
 mod validate;
 #[cfg(unix)]

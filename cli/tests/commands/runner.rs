@@ -200,7 +200,8 @@ fn a_signal_ends_the_shrinking_of_a_generators_choices() {
         let sum = "sum(map(int, input().split()))";
         let folder = folder.with("gen.py", generator).with("right.py", format!("print({sum})"));
         let folder = folder.with("wrong.py", format!("print({sum} % 2**38)"));
-        let mut stress = folder.command("stress wrong.py --against right.py --gen gen.py");
+        let mut stress =
+            folder.command("stress wrong.py --against right.py --gen gen.py --no-sandbox");
         hear_ctrl_c(&mut stress);
         let mut stress = stress.spawn().unwrap();
         eventually("it began to shrink", || folder.path("shrinking").exists());

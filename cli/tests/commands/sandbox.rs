@@ -207,6 +207,22 @@ if __name__ == '__main__':
 }
 
 #[test]
+#[ignore = "needs a JDK and Node"]
+fn a_confined_jvm_and_node_still_run_warm() {
+    let java = r#"class A { public static void main(String[] a) {
+        System.out.println(System.getProperty("sun.java.command").contains("Warm") ? "warm" : "fresh"); } }"#;
+    let mut folder = Folder::new()
+        .with("A.java", java)
+        .with("a.js", "console.log('pid' in process ? 'fresh' : 'warm')");
+    for (number, run) in ["fresh", "warm", "warm"].iter().enumerate() {
+        folder = folder.with(&format!("t/{number}.in"), "").with(&format!("t/{number}.out"), run);
+    }
+    for source in ["A.java", "a.js"] {
+        folder.run(&format!("judge t/ {source} {QUICK}")).json(0);
+    }
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn a_folders_own_programs_are_confined_too() {
     if is_left_out() {

@@ -190,7 +190,8 @@ fn one_job_runs_one_compiler_at_a_time() {
     let echo = "int main(int count, char **words) { puts(words[count - 1][0] == '/' ? \"0\" : words[1]); }";
     let folder =
         Folder::new().with("cc", compiler).with("a.c", echo).with("b.c", echo).with("gen.c", echo);
-    let mut stress = folder.command("stress a.c --against b.c --gen gen.c --cases 2 --jobs 1");
+    let mut stress =
+        folder.command("stress a.c --against b.c --gen gen.c --cases 2 --jobs 1 --no-sandbox");
     Run::from(stress.env("CC", "sh cc").output().unwrap()).printed(0);
     assert!(!folder.path("cc.shared").exists());
 }

@@ -135,8 +135,9 @@ fn assert_mostly_warm(name: &str, source: &str) {
     let folder = Folder::new().with("fresh", "");
     let source = source.replace("LOG", &folder.path("fresh").to_string_lossy());
     let folder = folder.with(name, source);
-    let report =
-        folder.run(&format!("judge bomberman {name} --json --cases 200 --jobs 2 {QUICK}")).json(0);
+    let report = folder
+        .run(&format!("judge bomberman {name} --json --cases 200 --jobs 2 --no-sandbox {QUICK}"))
+        .json(0);
     let fresh = folder.read("fresh").len() as u64;
     assert!((1..report["cases"].as_u64().unwrap() / 2).contains(&fresh), "{fresh} fresh: {report}");
 }

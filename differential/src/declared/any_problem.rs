@@ -15,6 +15,7 @@ use crate::problem::{AnyProblem, Checker, Edits, Legality, Limits, Pitfalls, Pro
 use crate::recipe::Recipe;
 use crate::shrinker::Recording;
 use crate::solver::{Purpose, Solver};
+use crate::stage::{Stage, StageKind};
 
 const RANDOM_CASES: u64 = 6000;
 const RANDOM_TIME: Duration = Duration::from_secs(25);
@@ -47,19 +48,20 @@ impl AnyProblem for Problem {
             sides: Some(self.sides),
             long_bytes: usize::MAX,
             has_input: true,
+            has_official_tests: false,
             takes_newest_cpp: false,
         }
     }
 
     /// The shortest come first.
-    fn examples(&self) -> Result<Vec<Case>> {
+    fn examples(&self) -> Stage<'_> {
         let mut examples = (self.examples)();
         examples.sort_by_key(|example| (example.input.len(), example.name));
-        let cases = examples.into_iter().map(|example| Case {
-            answer: Some(example.output.to_owned()),
-            ..Case::new(Origin::Corpus(example.name), example.input.to_owned())
-        });
-        Ok(cases.collect())
+        Stage::new(StageKind::Stored, examples.len() as u64, move |place| {
+            let example = &examples[place as usize];
+            let case = Case::new(Origin::Corpus(example.name), example.input.to_owned());
+            Ok(Case { answer: Some(example.output.to_owned()), ..case })
+        })
     }
 
     fn random_recipe(&self, seed: u64, index: u64) -> Option<Recipe> {

@@ -11,7 +11,7 @@ use crate::{BUDGET, agrees};
 #[test]
 fn the_corpus_is_legal_and_every_method_gives_its_answers() {
     for problem in PROBLEMS {
-        let corpus = problem.examples().unwrap();
+        let corpus: Vec<_> = problem.examples().into_cases().map(Result::unwrap).collect();
         assert!(corpus.len() >= 8, "{} has too few cases", problem.name);
         for Case { origin, input, answer, .. } in corpus {
             assert_eq!(problem.validate(&input), Ok(()), "{origin}");

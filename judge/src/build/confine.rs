@@ -78,6 +78,9 @@ impl Builder {
         for folder in &folders {
             reads.extend(neighbours::sources(folder, &text));
         }
+        if self.settings.follows_header_links {
+            reads.extend(neighbours::linked_headers(&folders[0]));
+        }
         if language == Language::Node {
             reads.extend(neighbours::packages(&folders[0]));
         }

@@ -62,11 +62,15 @@ pub(crate) struct Program {
 impl Program {
     /// Runs a variation on its job.
     pub(crate) fn run(&self, job: &Job, input: &str) -> Result<Run> {
-        let mut run = self.pool.run(job, input)?;
+        Ok(self.with_own_names(self.pool.run(job, input)?))
+    }
+
+    /// Puts the person's names for files back in a run's errors.
+    pub(crate) fn with_own_names(&self, mut run: Run) -> Run {
         for text in [&mut run.stderr.start, &mut run.stderr.end] {
             *text = self.names.restored(text);
         }
-        Ok(run)
+        run
     }
 
     /// Runs an input in a warm process, and waits only so long for it.
@@ -105,6 +109,10 @@ pub(crate) struct Settings {
     /// Whether a quick build matters more than a quick run.
     pub(crate) is_light: bool,
     pub(crate) files: Option<NamedFiles>,
+    /// Whether a link to a header counts as a source beside it. Problems share headers in that way.
+    pub(crate) follows_header_links: bool,
+    /// How much its program may print, if that is more than the usual.
+    pub(crate) output_limit: usize,
 }
 
 pub(crate) struct Builder {
@@ -277,10 +285,10 @@ impl Builder {
     }
 
     fn job(&self, command: Vec<OsString>) -> Job {
-        self.as_program(Job {
-            files: self.settings.files.clone(),
-            ..Job::new(command, self.limits, true)
-        })
+        let mut job = Job::new(command, self.limits, true);
+        job.files = self.settings.files.clone();
+        job.output = job.output.max(self.settings.output_limit);
+        self.as_program(job)
     }
 
     /// `finish` adds whatever the language has beyond a job.

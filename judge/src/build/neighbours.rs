@@ -41,6 +41,19 @@ pub(super) fn sources(folder: &Path, text: &str) -> Vec<PathBuf> {
     found
 }
 
+/// The headers that the links in a folder lead to.
+pub(super) fn linked_headers(folder: &Path) -> Vec<PathBuf> {
+    let links = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.path().is_symlink());
+    let is_header = |path: &PathBuf| {
+        path.is_file() && path.extension().is_some_and(|end| end == "h" || end == "hpp")
+    };
+    links.flat_map(|link| link.path().canonicalize()).filter(is_header).collect()
+}
+
 /// What Node looks for in a source's folder and above it.
 pub(super) fn packages(folder: &Path) -> Vec<PathBuf> {
     let places = folder

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Result;
 
@@ -66,6 +66,10 @@ impl Toolchain {
             match word.to_str().and_then(|flag| flag.strip_prefix("-I").or(flag.strip_prefix("-L")))
             {
                 Some(folder) => self.add_search_folder(folder.as_ref()),
+                // It may be a wrapper's script, or a header that a flag includes.
+                None if Path::new(word).is_file() => {
+                    self.add_installation(&absolute(word).unwrap_or_default())
+                }
                 None => self.add_on_path(word),
             }
         }

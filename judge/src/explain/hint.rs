@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use gridjudge_differential::{Comparison, Note, NoteKind, Spacing};
+use gridjudge_differential::{Comparison, LetterCase, Note, NoteKind, Spacing};
 
 use super::probe::{Observation, Prober};
 use crate::fault::{FailedRun, Fault};
-use crate::runner::Run;
+use crate::runner::{Dialogue, Run};
 
 /// What runtimes say when the stack runs out.
 const OVERFLOWS: [&str; 5] = [
@@ -28,25 +28,47 @@ pub(super) fn has_answer_among_other_output(failure: &FailedRun) -> bool {
     failure.fault == Fault::WrongAnswer && OTHER_OUTPUT.iter().any(has)
 }
 
-/// An output that a laxer rule would take.
-pub(super) fn from_comparison(comparison: Comparison, failure: &FailedRun) -> Option<Note> {
-    if failure.fault != Fault::WrongAnswer {
-        return None;
-    }
+/// An output that a laxer rule would take. `takes_flags` says whether the user can choose that rule.
+pub(super) fn from_comparison(
+    comparison: Comparison,
+    failure: &FailedRun,
+    takes_flags: bool,
+) -> Option<Note> {
     let any_blanks = Comparison { spacing: Spacing::Words, ..comparison };
-    let any_case = Comparison { ignores_case: true, ..comparison };
-    let both = Comparison { ignores_case: true, ..any_blanks };
+    let any_case = Comparison { case: LetterCase::Ignored, ..comparison };
+    let both = Comparison { case: LetterCase::Ignored, ..any_blanks };
     let rules = [
-        (any_blanks, "Only the blanks differ. For a judge that ignores them, add --compare words."),
-        (any_case, "Only the letter case differs. For a judge that ignores it, add --ignore-case."),
+        (any_blanks, "Only the blanks differ.", "them, add --compare words"),
+        (any_case, "Only the letter case differs.", "it, add --ignore-case"),
         (
             both,
-            "Only the blanks and the letter case differ. For a judge that ignores them, add --compare words --ignore-case.",
+            "Only the blanks and the letter case differ.",
+            "them, add --compare words --ignore-case",
         ),
     ];
-    let (_, text) =
-        rules.into_iter().find(|(rule, _)| rule.accepts(&failure.expected, &failure.run.stdout))?;
+    let (_, fact, advice) = rules
+        .into_iter()
+        .find(|(rule, ..)| rule.accepts(&failure.expected, &failure.run.stdout))?;
+    let text = if takes_flags {
+        format!("{fact} For a judge that ignores {advice}.")
+    } else {
+        fact.into()
+    };
     Some(NoteKind::Hint.note(text))
+}
+
+pub(super) fn from_dialogue(dialogue: &Dialogue, failure: &FailedRun) -> Option<Note> {
+    if dialogue.is_deadlocked {
+        return Some(NoteKind::Hint.note(
+            "It was waiting, and the interactor had nothing more to say. Flush standard output after each line: \
+             endl or fflush(stdout) in C++, flush=True in Python, System.out.flush() in Java.",
+        ));
+    }
+    (failure.fault != Fault::WrongAnswer && says_overflow(&failure.run)).then(stack_overflow)
+}
+
+fn says_overflow(run: &Run) -> bool {
+    OVERFLOWS.iter().any(|words| run.stderr.contains(words))
 }
 
 pub(super) fn stack_overflow() -> Note {
@@ -59,7 +81,6 @@ pub(super) fn from_reruns(
     prober: &mut Prober<'_, '_>,
     failure: &FailedRun,
 ) -> Result<Option<Note>> {
-    let says_overflow = |run: &Run| OVERFLOWS.iter().any(|words| run.stderr.contains(words));
     let mut job = prober.program().job.for_answer(failure.expected.len());
     job.limits.time = job.limits.time.min(prober.time_left() / 2);
     if failure.fault != Fault::WrongAnswer && says_overflow(&failure.run) {

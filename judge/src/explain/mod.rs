@@ -30,9 +30,17 @@ pub(crate) fn failure(
     if let Some(hint) = sandbox::of_run(&failure.run).filter(|_| prober.builder.is_confined()) {
         return Ok(vec![hint]);
     }
-    let comparison = prober.oracle.comparison();
-    let mut notes =
-        Vec::from_iter(comparison.and_then(|rule| hint::from_comparison(rule, failure)));
+    if let Some(dialogue) = &failure.run.dialogue {
+        // Every other note comes from runs that have no interactor.
+        let mut notes = Vec::from_iter(hint::from_dialogue(dialogue, failure));
+        notes.extend(warning::notes(prober, failure, true)?);
+        return Ok(notes);
+    }
+    let comparison = failure.broken_rule(prober.oracle);
+    let takes_flags = !prober.oracle.has_own_rule();
+    let mut notes = Vec::from_iter(
+        comparison.and_then(|rule| hint::from_comparison(rule, failure, takes_flags)),
+    );
     notes.extend(hint::from_reruns(prober, failure)?);
     if notes.is_empty() && found.repeats {
         notes.extend(files::hint(prober, failure)?);

@@ -69,7 +69,7 @@ impl Sanitized {
     pub(crate) fn on_sample(&self, prober: &mut Prober<'_, '_>, seed: u64) -> Result<Option<Note>> {
         let Self::Built { job, source } = self else { return Ok(Some(unavailable())) };
         let stored = Schedule::new(prober.problem, seed).cases(|kind| kind == StageKind::Stored)?;
-        let mut small: Vec<Case> = stored.flatten().collect();
+        let mut small: Vec<Case> = stored.flatten().take(SMALL_SAMPLE as usize).collect();
         let indices = (0..SMALL_SAMPLE).take_while(|&index| index == 0 || prober.has_time());
         small.extend(indices.map_while(|index| prober.random_case(seed, index)));
         let large = large_sample(prober, seed)?;

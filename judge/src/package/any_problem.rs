@@ -1,19 +1,20 @@
 //! A package as the core sees it.
 
 use std::borrow::Cow;
-use std::path::{Path, absolute};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use gridjudge_differential::{
-    AnyProblem, Bound, Case, Checker, Coverage, Edits, FailedCase, Family, Legality, Note, Origin,
-    Profile, Purpose, Reader, Recipe, Recording, Solver, read_text,
+    AnyProblem, Bound, Case, Checker, Comparison, Coverage, Edits, FailedCase, Failure, Family,
+    Legality, Note, Origin, Profile, Purpose, Reader, Recipe, Recording, Solver, Stage, StageKind,
+    read_text,
 };
 
 use super::generator::Generator;
 use super::grow::Growth;
 use super::tool::{self, Role, Tool};
 use super::validator::with_plain_line_ends;
-use super::{Package, notes, proof};
+use super::{Package, kattis, notes, proof};
 
 impl AnyProblem for Package {
     fn profile(&self) -> Profile {
@@ -21,14 +22,26 @@ impl AnyProblem for Package {
     }
 
     fn prepare(&self, seed: u64) -> Result<()> {
-        let first_reference = [self.first_reference()?];
-        let tools: Vec<&Tool> =
-            self.generator_tools().chain(self.judging_tools()).chain(first_reference).collect();
+        // Official tests have their answers, and are not validated again.
+        let is_official = self.profile.has_official_tests;
+        let needed: Vec<&Tool> = if is_official {
+            self.deciding_tools().collect()
+        } else {
+            self.judging_tools().collect()
+        };
+        let needs_reference =
+            !is_official && (self.interactor.is_none() || !self.references.is_empty());
+        let mut tools: Vec<&Tool> = self.generator_tools().chain(needed.iter().copied()).collect();
+        if needs_reference {
+            tools.push(self.first_reference()?);
+        }
         self.show("building the problem's programs");
         tool::build(&tools);
         self.show("");
-        self.reference()?;
-        for tool in self.judging_tools() {
+        if needs_reference {
+            self.reference()?;
+        }
+        for tool in needed {
             tool.program()?;
         }
         // A folder can do without a generator that does not build here, and an AC says so.
@@ -51,16 +64,23 @@ impl AnyProblem for Package {
         Ok(())
     }
 
-    fn examples(&self) -> Result<Vec<Case>> {
-        let mut cases = Vec::new();
-        if !self.profile.has_input {
-            cases.push(Case::new(Origin::Empty, String::new()));
-        }
-        for test in &self.fixed {
+    fn examples(&self) -> Stage<'_> {
+        let empty = u64::from(!self.profile.has_input);
+        Stage::new(StageKind::Stored, empty + self.fixed.len() as u64, move |place| {
+            let Some(place) = place.checked_sub(empty) else {
+                return Ok(Case::new(Origin::Empty, String::new()));
+            };
+            let test = &self.fixed[place as usize];
             let case = Case::new(Origin::Fixed(test.input.clone()), read_text(&test.input)?);
-            cases.push(case.with_answer_file(test.answer.as_deref())?);
-        }
-        Ok(cases)
+            let mut case = case.with_answer_file(test.answer.as_deref())?;
+            if self.profile.has_official_tests {
+                // Only an interactive test may have none.
+                let answer = case.answer.get_or_insert_default();
+                ensure_utf8(answer, test.answer.as_ref().unwrap_or(&test.input))?;
+                ensure_utf8(&case.input, &test.input)?;
+            }
+            Ok(case)
+        })
     }
 
     /// The generators that build take turns, and each gets every seed from the first.
@@ -109,6 +129,10 @@ impl AnyProblem for Package {
             }
             _ => None,
         };
+        ensure!(
+            !self.profile.has_official_tests,
+            "this problem has only its tests, and no generator"
+        );
         if let Some(shape) = grown {
             return self.grown_case(shape, recipe.side);
         }
@@ -136,28 +160,34 @@ impl AnyProblem for Package {
             input = self.normalized(&input, Reader::Contestant).with_context(place)?.into_owned();
             answer_file = Some(generator.tool.path().with_added_extension("out"))
                 .filter(|path| path.is_file());
-        } else if let Some(validator) = &self.validator {
-            validator.ensure_legal(&input).with_context(place)?;
+        } else {
+            self.validators.ensure_legal(&input).with_context(place)?;
         }
         Case::new(origin, input).with_answer_file(answer_file.as_deref())
     }
 
     fn refusal(&self, input: &str, purpose: Purpose) -> Result<Option<String>> {
-        match &self.validator {
-            Some(validator) if self.profile.has_input => validator.refusal(input, purpose),
-            _ => Ok(None),
+        if !self.profile.has_input {
+            return Ok(None);
         }
+        Ok(self.validators.refusal(input, purpose)?.map(|(_, reason)| reason))
     }
 
     fn normalized<'a>(&self, text: &'a str, _: Reader) -> Result<Cow<'a, str>> {
-        Ok(match &self.validator {
-            Some(validator) if self.profile.has_input => validator.legal_form(text)?.into(),
-            _ => with_plain_line_ends(text).into(),
-        })
+        if !self.profile.has_input || self.profile.has_official_tests {
+            return Ok(with_plain_line_ends(text).into());
+        }
+        Ok(self.validators.legal_form(text)?.into())
     }
 
     fn legality(&self, bytes: &[u8]) -> Result<Legality> {
-        self.validator.as_ref().context("this problem has no validator")?.legality(bytes)
+        if let Some((name, reason)) =
+            self.unsupported.iter().find(|(name, _)| kattis::is_input_validator(name))
+        {
+            bail!("{name} cannot be run: {reason}");
+        }
+        ensure!(self.has_validator(), "this problem has no validator");
+        self.validators.legality(bytes)
     }
 
     fn bounds(&self) -> Vec<Bound> {
@@ -169,15 +199,25 @@ impl AnyProblem for Package {
     }
 
     fn solvers(&self) -> Result<Vec<&dyn Solver>> {
-        Ok(vec![self.reference()?])
+        Ok(vec![if self.interactor.is_some() { self } else { self.reference()? }])
     }
 
     fn references(&self) -> Vec<&dyn Solver> {
-        self.other_references().map(|tool| tool as &dyn Solver).collect()
+        if self.interactor.is_some() {
+            return Vec::new();
+        }
+        // A contest may have a dozen, and each would have to be built.
+        let most = if self.is_contest() { 1 } else { usize::MAX };
+        self.other_references().take(most).map(|tool| tool as &dyn Solver).collect()
     }
 
     fn checker(&self) -> Option<&dyn Checker> {
         self.checker.as_ref().map(|checker| checker as &dyn Checker)
+    }
+
+    fn comparisons(&self, input: &str) -> Vec<Comparison> {
+        let rules = self.contest.as_ref().and_then(|contest| contest.comparisons.as_ref());
+        rules.map_or(Vec::new(), |rules| rules.of(input).into_iter().copied().collect())
     }
 
     fn record(&self, origin: &Origin) -> Option<Recording<'_>> {
@@ -186,15 +226,8 @@ impl AnyProblem for Package {
     }
 
     fn edits(&self) -> Edits {
-        if self.has_validator() { Edits::Generic } else { Edits::None }
-    }
-
-    fn language_of(&self, source: &Path) -> Option<&'static str> {
-        let folder = self.folder.as_ref()?;
-        if absolute(source).ok()?.parent()?.canonicalize().ok()? != folder.path {
-            return None;
-        }
-        folder.languages.get(source.file_name()?.to_str()?).map(Into::into)
+        let has_obstacle = self.contest.as_ref().is_some_and(|contest| contest.obstacle.is_some());
+        if self.has_validator() && !has_obstacle { Edits::Generic } else { Edits::None }
     }
 
     fn notes_on_acceptance(&self, coverage: &Coverage) -> Result<Vec<Note>> {
@@ -204,4 +237,30 @@ impl AnyProblem for Package {
     fn notes_on_failure(&self, failure: &FailedCase<'_>) -> Result<Vec<Note>> {
         notes::on_failure(self, failure)
     }
+}
+
+/// The answer to an interactive case is only what the interactor is given as one.
+impl Solver for Package {
+    fn name(&self) -> &str {
+        "the interactor"
+    }
+
+    fn solve(&self, input: &str, _: u64, _: Purpose) -> Result<String, Failure> {
+        let (Some(interactor), false) = (&self.interactor, self.references.is_empty()) else {
+            return Ok(String::new());
+        };
+        let answer =
+            self.reference().and_then(|reference| interactor.answer_from(reference, input));
+        answer.map_err(|error| Failure::Program(format!("{error:#}")))
+    }
+}
+
+/// A program would be given other bytes than the file has, or be compared with them.
+fn ensure_utf8(text: &str, file: &Path) -> Result<()> {
+    let Some(at) = text.find(char::REPLACEMENT_CHARACTER) else { return Ok(()) };
+    bail!(
+        "{}: line {}: it is not UTF-8; save it as UTF-8",
+        file.display(),
+        text[..at].matches('\n').count() + 1
+    )
 }

@@ -3,51 +3,63 @@
 use anyhow::{Error, Result};
 use fs_err as fs;
 use gridjudge_differential::{Checker, ProblemError, Purpose, trimmed};
-use strum::{Display, EnumString, VariantNames};
+use strum::VariantNames;
 
+use super::by_test::ByTest;
 use super::tool::{Tool, words_of};
-use crate::runner::{Job, Run};
+use crate::runner::{Job, Run, Runner};
+use crate::style::Style;
 
-/// Where a Kattis checker may leave its reason.
-const KATTIS_MESSAGE: &str = "feedback/judgemessage.txt";
+/// The folder in which a Kattis checker may leave its reason.
+pub(super) const FEEDBACK: &str = "feedback/";
 pub(super) const KATTIS_ACCEPTS: i32 = 42;
 pub(super) const KATTIS_REJECTS: i32 = 43;
-
-/// How a checker and a validator are called, and how they report.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-pub enum Style {
-    /// `checker INPUT OUTPUT ANSWER` ends with 0 to accept, and with 1 or 2 to reject.
-    #[default]
-    Testlib,
-    /// `checker INPUT ANSWER FEEDBACK/ < OUTPUT` ends with 42 to accept, and with 43 to reject.
-    Kattis,
-    /// `checker INPUT ANSWER OUTPUT` prints a score from 0 to 1.
-    Cms,
-    /// `checker INPUT OUTPUT ANSWER` prints `OK` to accept, and perhaps a percentage on line 3.
-    Sinol,
-}
 
 pub(super) struct CheckerProgram {
     pub(super) tool: Tool,
     pub(super) style: Style,
     /// Whether it gets the output and the answer without their last blanks, as on testcase-ac.
     pub(super) wants_trimmed: bool,
+    /// They follow the names of its files.
+    pub(super) arguments: ByTest<Vec<String>>,
 }
 
 /// One run of a checker.
 struct Report {
     job: Job,
     run: Run,
-    /// What a Kattis checker wrote to its feedback folder.
+    /// A Kattis checker's reason.
     feedback: String,
 }
 
 impl Checker for CheckerProgram {
     fn objection(&self, input: &str, expected: &str, actual: &str) -> Result<Option<String>> {
-        let Report { job, run, feedback } = self.run(input, expected, actual)?;
+        for arguments in self.arguments.of(input) {
+            if let Some(reason) = self.objection_with(arguments, input, expected, actual)? {
+                return Ok(Some(reason));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl CheckerProgram {
+    /// It has no arguments, and gets outputs as they are.
+    pub(super) fn new(tool: Tool, style: Style) -> Self {
+        Self { tool, style, wants_trimmed: false, arguments: ByTest::default() }
+    }
+
+    fn objection_with(
+        &self,
+        arguments: &[String],
+        input: &str,
+        expected: &str,
+        actual: &str,
+    ) -> Result<Option<String>> {
+        let Report { job, run, feedback } = self.run(arguments, input, expected, actual)?;
         let failure = || self.tool.error(&job, input, &run);
-        if run.stderr.has_uncaught_error() {
+        // No crash ends with one of Kattis's statuses.
+        if run.stderr.has_uncaught_error() && self.style != Style::Kattis {
             return Err(failure());
         }
         let lines: Vec<&str> = run.stdout.lines().map(str::trim).collect();
@@ -56,7 +68,7 @@ impl Checker for CheckerProgram {
             (Style::Testlib, Some(0)) => {
                 // Some print a score beside a status that is always 0.
                 if reads_as_rejection(first_line)
-                    && self.run(input, expected, expected)?.run.stdout != run.stdout
+                    && self.run(arguments, input, expected, expected)?.run.stdout != run.stdout
                 {
                     return Err(self.misreported(
                         input,
@@ -67,9 +79,6 @@ impl Checker for CheckerProgram {
             }
             (Style::Testlib, Some(1 | 2)) => Ok(Some(words_of(&run))),
             (Style::Kattis, Some(KATTIS_ACCEPTS)) => Ok(None),
-            (Style::Kattis, Some(KATTIS_REJECTS)) if feedback.is_empty() => {
-                Ok(Some(words_of(&run)))
-            }
             (Style::Kattis, Some(KATTIS_REJECTS)) => Ok(Some(feedback)),
             (Style::Cms, Some(0)) => match first_line.parse::<f64>() {
                 Ok(1.0) => Ok(None),
@@ -96,20 +105,25 @@ impl Checker for CheckerProgram {
             _ => Err(failure()),
         }
     }
-}
 
-impl CheckerProgram {
-    fn run(&self, input: &str, expected: &str, actual: &str) -> Result<Report> {
+    fn run(
+        &self,
+        arguments: &[String],
+        input: &str,
+        expected: &str,
+        actual: &str,
+    ) -> Result<Report> {
         let spelled = |text: &str| if self.wants_trimmed { trimmed(text) } else { text.to_owned() };
         let output = spelled(actual);
         let answer = spelled(expected);
-        let (arguments, stdin) = match self.style {
+        let (files, stdin) = match self.style {
             Style::Testlib | Style::Sinol => (["input", "output", "answer"], ""),
             Style::Cms => (["input", "answer", "output"], ""),
-            Style::Kattis => (["input", "answer", "feedback/"], output.as_str()),
+            Style::Kattis => (["input", "answer", FEEDBACK], output.as_str()),
         };
         let mut job = self.tool.job(Purpose::Case)?;
-        job.command.extend(arguments.map(Into::into));
+        job.command.extend(files.map(Into::into));
+        job.command.extend(arguments.iter().map(Into::into));
 
         let mut feedback = String::new();
         let run = self.tool.program()?.pool.with_runner(&job, |runner| {
@@ -119,11 +133,9 @@ impl CheckerProgram {
             if self.style != Style::Kattis {
                 return runner.run(&job, stdin);
             }
-            fs::create_dir_all(runner.file("feedback"))?;
-            runner.write(KATTIS_MESSAGE, "")?;
+            fs::create_dir(runner.file(FEEDBACK))?;
             let run = runner.run(&job, stdin)?;
-            let message = fs::read(runner.file(KATTIS_MESSAGE)).unwrap_or_default();
-            feedback = String::from_utf8_lossy(&message).trim().chars().take(1000).collect();
+            feedback = kattis_reason(runner, &run)?;
             Ok(run)
         })?;
         self.tool.ensure_ended(&job, input, &run)?;
@@ -141,6 +153,12 @@ impl CheckerProgram {
         }
         style_advice(self.style)
     }
+}
+
+/// The message that it left for the judges, or else its standard error.
+pub(super) fn kattis_reason(runner: &Runner, run: &Run) -> Result<String> {
+    let message = runner.read(&format!("{FEEDBACK}judgemessage.txt"), 1000)?;
+    Ok(if message.trim().is_empty() { words_of(run) } else { message.trim().into() })
 }
 
 pub(super) fn style_advice(style: Style) -> String {

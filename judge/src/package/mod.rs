@@ -1,40 +1,55 @@
 //! A problem that is made of programs and files. A loader fills in its parts, most of which are
-//! optional: `stress.rs` from flags, and `testcase_ac.rs` from a folder.
+//! optional: `stress.rs` from flags, and `testcase_ac.rs`, `test_folder.rs` or `kattis/` from a folder.
 
 mod any_problem;
+mod by_test;
 mod checker;
+mod export;
 mod generator;
 mod grow;
 mod hooks;
+mod interactor;
+mod kattis;
+mod load;
 mod notes;
 mod proof;
 mod stress;
+mod test_folder;
 mod testcase_ac;
+mod timing;
 mod tool;
 mod toolbox;
 mod validator;
+mod yaml;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf, absolute};
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use gridjudge_differential::{
-    AnyProblem, Case, Family, Limits, Origin, ProblemError, Profile, Purpose, Recipe, Test,
+    AnyProblem, Case, Comparison, Family, Limits, Origin, ProblemError, Profile, Purpose, Recipe,
+    Test,
 };
 
+use crate::executor::Interactor;
+use crate::fault::Fault;
 use crate::interrupt;
-use crate::language::Language;
+use crate::language::{self, Language};
+use crate::options::Options;
+use by_test::ByTest;
 use checker::CheckerProgram;
-pub use checker::Style;
+pub use export::{Exported, ExportedProgram};
 use generator::{Dependence, Generator};
 use grow::{Growth, Shape};
+use interactor::InteractorProgram;
 pub(crate) use notes::{NO_CASE, counted};
 pub use stress::Stress;
+use timing::Timing;
 use tool::{Role, Tool};
 pub(crate) use tool::{Unbuilt, first_lines};
-use validator::Validator;
+use validator::Validators;
 
 /// What a loader starts from.
 const USUAL: Profile = Profile {
@@ -46,6 +61,7 @@ const USUAL: Profile = Profile {
     early_shapes: u64::MAX,
     long_bytes: 4 << 10,
     has_input: true,
+    has_official_tests: false,
     takes_newest_cpp: false,
 };
 
@@ -57,14 +73,19 @@ pub struct Package {
     generators: Vec<Generator>,
     /// Generators of one large input each.
     singles: Vec<Generator>,
-    validator: Option<Validator>,
+    validators: Validators,
     checker: Option<CheckerProgram>,
+    interactor: Option<InteractorProgram>,
     /// Its stored cases.
     fixed: Vec<Test>,
-    /// Wrong solutions, each of which should fail a case.
-    pub(crate) rejected: Vec<PathBuf>,
-    /// The names of its C# files, which cannot be built.
-    pub(crate) unsupported: Vec<String>,
+    /// Files that look like a part of a test, and are not used, in words.
+    pub(crate) unused: Option<String>,
+    /// Its authors' solutions, for `check`.
+    pub(crate) solutions: Vec<Solution>,
+    /// The name of each of its programs that cannot be built, and the reason.
+    pub(crate) unsupported: Vec<(String, String)>,
+    /// What a contest package lays down.
+    contest: Option<Contest>,
     /// Where it was loaded from, unless it was put together from flags.
     folder: Option<Folder>,
     /// Whether inputs are grown to its limits.
@@ -77,6 +98,23 @@ pub struct Package {
 /// Takes what is being built or grown, and an empty text when that is over.
 type Show = Box<dyn Fn(&str) + Send + Sync>;
 
+/// A solution, and the verdict that it should get.
+pub(crate) struct Solution {
+    pub(crate) name: String,
+    pub(crate) source: PathBuf,
+    /// It should fail a case in one of these ways. With none, it should be accepted.
+    pub(crate) faults: &'static [Fault],
+}
+
+struct Contest {
+    timing: Timing,
+    output_limit: usize,
+    /// Unless it has an output validator of its own.
+    comparisons: Option<ByTest<Comparison>>,
+    /// Why no input but its tests can be judged, if so.
+    obstacle: Option<String>,
+}
+
 struct Folder {
     /// With its links resolved.
     path: PathBuf,
@@ -84,11 +122,71 @@ struct Folder {
     gen_command: String,
     /// Whether it says that several answers are right, with or without a checker.
     has_several_answers: bool,
-    /// The language of each of its sources, by name.
-    languages: BTreeMap<String, Language>,
+    /// The language of each of its sources, by its path in the folder.
+    languages: BTreeMap<PathBuf, Language>,
 }
 
 impl Package {
+    /// It has no parts.
+    fn empty(options: &Options) -> Self {
+        Self {
+            profile: USUAL,
+            references: Vec::new(),
+            generators: Vec::new(),
+            singles: Vec::new(),
+            validators: Validators::default(),
+            checker: None,
+            interactor: None,
+            fixed: Vec::new(),
+            unused: None,
+            solutions: Vec::new(),
+            unsupported: Vec::new(),
+            contest: None,
+            folder: None,
+            grows: false,
+            growth: OnceLock::new(),
+            jobs: options.jobs,
+            show: Box::new(|_| {}),
+        }
+    }
+
+    /// A warning about the files that look like a part of a test and are not used, if there are any.
+    pub fn unused_files(&self) -> Option<&str> {
+        self.unused.as_deref()
+    }
+
+    /// A contest gives every language the same time, and may leave that to be measured.
+    pub(crate) fn time_limit(&self, language: Option<Language>) -> Result<Duration> {
+        match &self.contest {
+            Some(contest) => contest.timing.limit(self),
+            None => Ok(language::limits(language, self.profile.limits).time),
+        }
+    }
+
+    pub(crate) fn is_contest(&self) -> bool {
+        self.contest.is_some()
+    }
+
+    /// With a checker, the length of an answer says little about that of an output.
+    pub(crate) fn output_limit(&self) -> usize {
+        match &self.contest {
+            Some(contest) => contest.output_limit,
+            None if self.checker.is_some() => kattis::USUAL_OUTPUT_LIMIT,
+            None => 0,
+        }
+    }
+
+    pub(crate) fn interactor(&self) -> Option<&dyn Interactor> {
+        self.interactor.as_ref().map(|interactor| interactor as &dyn Interactor)
+    }
+
+    /// The language of a source, if that is one of the problem's own files.
+    pub(crate) fn language_of(&self, source: &Path) -> Option<Language> {
+        let folder = self.folder.as_ref()?;
+        let real = absolute(source).ok()?.parent()?.canonicalize().ok()?.join(source.file_name()?);
+        folder.languages.get(real.strip_prefix(&folder.path).ok()?).copied()
+    }
+
     /// Sets what is told of building and growing. It gets an empty text when they are over.
     #[must_use]
     pub fn with_progress(self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
@@ -154,16 +252,26 @@ impl Package {
         self.references.iter().filter(move |tool| Some(tool.path()) != used)
     }
 
+    /// It is an error if a validator refuses the input.
+    pub(crate) fn ensure_legal(&self, input: &str) -> Result<()> {
+        self.validators.ensure_legal(input)
+    }
+
     pub(crate) fn has_validator(&self) -> bool {
-        self.validator.is_some()
+        !self.validators.0.is_empty()
     }
 
     /// Builds every program. Returns the name of each that does not build, and why.
     pub(crate) fn build_all(&self) -> Result<Vec<(&str, Unbuilt)>> {
-        self.first_reference()?;
+        // A contest's accepted solutions are built when they are judged.
+        let is_official = self.profile.has_official_tests;
+        if !is_official {
+            self.first_reference()?;
+        }
         let tools: Vec<&Tool> = self
             .references
             .iter()
+            .filter(|_| !is_official)
             .chain(self.generator_tools())
             .chain(self.judging_tools())
             .collect();
@@ -192,7 +300,9 @@ impl Package {
     fn first_reference(&self) -> Result<&Tool> {
         self.references.first().with_context(|| {
             let place = self.folder.as_ref().map_or("the problem".into(), |folder| folder.path.display().to_string());
-            if self.unsupported.iter().any(|name| name.starts_with("correct")) {
+            if self.profile.has_official_tests {
+                format!("{place} has no reference that could answer an input")
+            } else if self.unsupported.iter().any(|(name, _)| name.starts_with("correct")) {
                 format!("{place} has only a C# reference, and C# is not supported; add a correct_* file in another language")
             } else {
                 format!("{place} has no reference, which is a file such as correct_1.cpp")
@@ -252,10 +362,14 @@ impl Package {
         self.generators.iter().chain(&self.singles).map(|generator| &*generator.tool)
     }
 
-    /// The validator and the checker.
+    /// The validators, the checker and the interactor.
     fn judging_tools(&self) -> impl Iterator<Item = &Tool> {
-        let validator = self.validator.as_ref().map(|validator| &validator.tool);
+        self.validators.0.iter().map(|validator| &validator.tool).chain(self.deciding_tools())
+    }
+
+    /// Those that decide whether a program is right.
+    fn deciding_tools(&self) -> impl Iterator<Item = &Tool> {
         let checker = self.checker.as_ref().map(|checker| &checker.tool);
-        validator.into_iter().chain(checker)
+        checker.into_iter().chain(self.interactor.as_ref().map(|interactor| &interactor.tool))
     }
 }

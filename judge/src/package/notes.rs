@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use gridjudge_differential::{
-    Bound, Coverage, FailedCase, Family, Note, NoteKind, Purpose, Recipe, Way,
+    Bound, Coverage, FailedCase, Family, Note, NoteKind, Purpose, Recipe, Way, fits_screen,
 };
 
 use super::Package;
@@ -15,12 +15,21 @@ pub(crate) const NO_CASE: &str =
 const LARGE_BYTES: usize = 64 << 10;
 
 pub(super) fn on_acceptance(package: &Package, coverage: &Coverage) -> Result<Vec<Note>> {
-    let reference = package.reference()?;
     ensure!(coverage.answered + coverage.skipped > 0, NO_CASE);
-    ensure!(coverage.answered > 0, "no verdict: {reference} answered no case in time");
-
     let mut notes = Vec::new();
+    if package.profile.has_official_tests {
+        notes.extend(
+            package
+                .unused
+                .as_ref()
+                .map(|warning| NoteKind::CutShort.note(format!("Not all was tried: {warning}."))),
+        );
+        notes.extend(package.contest.as_ref().and_then(|contest| contest.timing.note()));
+        return Ok(notes);
+    }
     if coverage.skipped > 0 {
+        let reference = package.reference()?;
+        ensure!(coverage.answered > 0, "no verdict: {reference} answered no case in time");
         let seconds = reference.limits().time.as_secs_f64();
         let skipped = counted(coverage.skipped, "case");
         let text = format!(
@@ -110,7 +119,7 @@ fn unused_generators(package: &Package) -> Vec<String> {
         let words = unbuilt.to_string();
         reasons.push(words.lines().next().unwrap_or_default().trim_end_matches(':').to_owned());
     }
-    for name in &package.unsupported {
+    for (name, _) in &package.unsupported {
         if name.starts_with("generator") || name.starts_with("singlegen") {
             reasons.push(format!("{name} is C#"));
         }
@@ -158,7 +167,14 @@ pub(super) fn on_failure(package: &Package, failure: &FailedCase<'_>) -> Result<
     let mut notes = Vec::new();
     let has_several_answers =
         package.folder.as_ref().is_some_and(|folder| folder.has_several_answers);
-    if failure.is_wrong_answer && has_several_answers && package.checker.is_none() {
+    if let Some(contest) = &package.contest {
+        notes.extend(contest.timing.note());
+        let obstacle = contest.obstacle.as_ref().filter(|_| !fits_screen(failure.input));
+        notes.extend(obstacle.map(|obstacle| {
+            NoteKind::Shrinking.note(format!("This test was not shrunk, because {obstacle}."))
+        }));
+    }
+    if failure.is_wrong_answer && has_several_answers && package.deciding_tools().next().is_none() {
         notes.push(NoteKind::Checker.note(
             "The folder says that several answers are right, but has no checker. So this output may be right too.",
         ));

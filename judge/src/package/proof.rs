@@ -1,4 +1,4 @@
-//! Trying a reference and a checker on the first cases, before any verdict rests on them.
+//! Trying a reference, a checker and an interactor on the first cases, before any verdict rests on them.
 
 use std::time::{Duration, Instant};
 
@@ -7,6 +7,7 @@ use gridjudge_differential::{Checker, Oracle, ProblemError, Purpose, Schedule};
 
 use super::Package;
 use super::checker::CheckerProgram;
+use super::interactor::InteractorProgram;
 use super::tool::{IO_ADVICE, Tool};
 use crate::runner::Job;
 
@@ -17,7 +18,19 @@ const CHECKER_CASES: usize = 20;
 
 /// It runs only as many cases as it needs, which is usually one.
 pub(super) fn prove(package: &Package, seed: u64) -> Result<()> {
-    let reference = package.reference()?;
+    // A contest's validators end with statuses that no broken program gives by chance.
+    if package.is_contest() {
+        return Ok(());
+    }
+    if let Some(interactor) = &package.interactor {
+        return prove_interactor(package, interactor, seed);
+    }
+    let is_official = package.profile.has_official_tests;
+    if is_official && package.checker.is_none() {
+        return Ok(());
+    }
+    let reference =
+        if is_official { "the answer file".into() } else { package.reference()?.to_string() };
     let oracle = Oracle::new(package, 0);
     let mut unproved = package.checker.as_ref();
     let mut silent = 0;
@@ -25,11 +38,12 @@ pub(super) fn prove(package: &Package, seed: u64) -> Result<()> {
     let start = Instant::now();
     for (index, case) in Schedule::new(package, seed).cases(|_| true)?.enumerate() {
         let mut case = case?;
-        if index == 0 {
-            ensure_no_named_files(reference, &case.input)?;
+        if index == 0 && !is_official {
+            ensure_no_named_files(package.reference()?, &case.input)?;
         }
         // An answer file that is empty shows that silence is meant.
-        let is_silence_meant = case.answer.take().is_some_and(|stored| stored.trim().is_empty());
+        let is_silence_meant = case.answer.as_ref().is_some_and(|stored| stored.trim().is_empty());
+        case.answer.take_if(|_| !is_official);
         let case = oracle.answered(case)?;
         match case.answer {
             None => {}
@@ -37,7 +51,7 @@ pub(super) fn prove(package: &Package, seed: u64) -> Result<()> {
             Some(answer) => {
                 printed += 1;
                 if let Some(checker) = unproved
-                    && is_proved(checker, reference, &case.input, &answer)
+                    && is_proved(checker, &reference, &case.input, &answer)
                         .with_context(|| case.origin.to_string())?
                 {
                     unproved = None;
@@ -62,6 +76,28 @@ pub(super) fn prove(package: &Package, seed: u64) -> Result<()> {
         ),
         _ => return Ok(()),
     };
+    bail!(ProblemError { message, input: None })
+}
+
+fn prove_interactor(package: &Package, interactor: &InteractorProgram, seed: u64) -> Result<()> {
+    let oracle = Oracle::new(package, 0);
+    let mut tried = 0;
+    for case in Schedule::new(package, seed).cases(|_| true)?.take(CHECKER_CASES) {
+        let case = oracle.answered(case?)?;
+        if interactor.rejects_nonsense(&case.input, &case.answer.unwrap_or_default())? {
+            return Ok(());
+        }
+        tried += 1;
+    }
+    // One that only passes words on leaves the verdict to the checker.
+    if tried == 0 || package.checker.is_some() {
+        return Ok(());
+    }
+    let message = format!(
+        "no verdict: {} accepted silence and nonsense on the first {tried} cases. It must end with status 1 or 2 \
+         to reject, or leave that to a --checker.",
+        interactor.tool
+    );
     bail!(ProblemError { message, input: None })
 }
 
@@ -93,12 +129,7 @@ fn ensure_no_named_files(reference: &Tool, input: &str) -> Result<()> {
 }
 
 /// It is an error if the checker does not accept the reference's own answer.
-fn is_proved(
-    checker: &CheckerProgram,
-    reference: &Tool,
-    input: &str,
-    answer: &str,
-) -> Result<bool> {
+fn is_proved(checker: &CheckerProgram, reference: &str, input: &str, answer: &str) -> Result<bool> {
     let uses_testlib = checker.tool.uses_testlib();
     let advised = |mut error: ProblemError| {
         if !uses_testlib && !error.message.contains(&checker.advice()) {

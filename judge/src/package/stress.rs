@@ -1,31 +1,26 @@
 //! Putting a package together from the files that `stress` names.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::checker::{CheckerProgram, Style};
 use super::generator::Generator;
 use super::tool::Role;
 use super::toolbox::Toolbox;
-use super::validator::Validator;
+use super::validator::{Validator, Validators};
 use super::{Package, USUAL};
 use crate::options::Options;
 
 /// The source files of a stress test.
 #[derive(Clone, Debug)]
 pub struct Stress {
-    /// It prints a right answer.
-    pub reference: PathBuf,
+    /// It prints a right answer. An interactive problem needs none.
+    pub reference: Option<PathBuf>,
     /// Each prints an input for a seed. Its arguments may have `{seed}`, or else the seed goes last.
     pub generators: Vec<(PathBuf, Vec<String>)>,
     /// It says whether an input is legal.
     pub validator: Option<PathBuf>,
-    /// It says whether an output is right.
-    pub checker: Option<PathBuf>,
-    /// The convention of those two.
-    pub style: Style,
     /// Whether inputs are grown to the validator's limits.
     pub is_large: bool,
 }
@@ -38,7 +33,10 @@ impl Package {
     /// A file cannot be read, or its language cannot be told.
     pub fn of_stress(stress: &Stress, options: &Options) -> Result<Self> {
         let toolbox = Toolbox::new(USUAL.limits, options)?;
-        let reference = toolbox.tool(Role::Reference, &stress.reference, None)?;
+        let optional = |role, path: &Option<PathBuf>| {
+            path.as_ref().map(|path| toolbox.tool(role, path, None)).transpose()
+        };
+        let reference = optional(Role::Reference, &stress.reference)?;
 
         let mut generators: Vec<Generator> = Vec::new();
         for (path, arguments) in &stress.generators {
@@ -50,27 +48,16 @@ impl Package {
             generators.push(Generator { name, tool, arguments: arguments.clone() });
         }
 
-        let optional = |role, path: &Option<PathBuf>| {
-            path.as_ref().map(|path| toolbox.tool(role, path, None)).transpose()
-        };
-        let style = stress.style;
         let validator = optional(Role::Validator, &stress.validator)?;
-        let checker = optional(Role::Checker, &stress.checker)?;
-        Ok(Self {
-            profile: USUAL,
-            references: vec![reference],
+        let package = Self {
+            references: Vec::from_iter(reference),
             generators,
-            singles: Vec::new(),
-            validator: validator.map(|tool| Validator { tool, style }),
-            checker: checker.map(|tool| CheckerProgram { tool, style, wants_trimmed: false }),
-            fixed: Vec::new(),
-            rejected: Vec::new(),
+            validators: Validators(Vec::from_iter(
+                validator.map(|tool| Validator::new(tool, options.style)),
+            )),
             grows: stress.is_large,
-            growth: OnceLock::new(),
-            jobs: options.jobs,
-            show: Box::new(|_| {}),
-            unsupported: Vec::new(),
-            folder: None,
-        })
+            ..Self::empty(options)
+        };
+        package.with_named_programs(options)
     }
 }

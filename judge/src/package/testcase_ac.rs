@@ -2,23 +2,25 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use fs_err as fs;
-use gridjudge_differential::{Limits, Profile, Test, read_text};
+use gridjudge_differential::{Limits, Profile, Test, TestFolder};
 use serde::Deserialize;
 use strum::{EnumString, VariantNames};
 
-use super::checker::{CheckerProgram, Style};
+use super::checker::CheckerProgram;
 use super::generator::Generator;
 use super::tool::{Role, Tool};
 use super::toolbox::Toolbox;
-use super::validator::Validator;
-use super::{Folder, Package, USUAL};
+use super::validator::{Validator, Validators};
+use super::{Folder, Package, Solution, USUAL, yaml};
+use crate::fault::Fault;
 use crate::language::Language;
 use crate::options::Options;
+use crate::style::Style;
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -58,86 +60,97 @@ struct Sources {
     unsupported: Vec<String>,
 }
 
-impl Package {
-    /// The problem in a folder. `gen_command` should be the command that prints this folder's inputs,
-    /// since a case's origin starts with it.
-    ///
-    /// # Errors
-    ///
-    /// The folder cannot be read, or its `metadata.yaml` is broken.
-    pub fn of_folder(path: &Path, gen_command: String, options: &Options) -> Result<Self> {
-        let file = path.join("metadata.yaml");
-        let metadata = Metadata::read(&file).with_context(|| file.display().to_string())?;
-        let names = file_names(path)?;
-        let Sources { languages, unsupported } =
-            Sources::among(&names, &metadata).with_context(|| file.display().to_string())?;
-
-        let toolbox = Toolbox::new(metadata.limits(), options)?;
-        let tools = |role, is_one: fn(&str) -> bool| -> Result<Vec<Tool>> {
-            let sources = languages.iter().filter(|(name, _)| is_one(name));
-            sources
-                .map(|(name, &language)| toolbox.tool(role, &path.join(name), Some(language)))
-                .collect()
-        };
-        let generators = |role, is_one| -> Result<Vec<Generator>> {
-            let generator = |tool: Tool| Generator {
-                name: tool.file_name().into(),
-                tool: Arc::new(tool),
-                arguments: Vec::new(),
-            };
-            Ok(tools(role, is_one)?.into_iter().map(generator).collect())
-        };
-        let mut references = tools(Role::Reference, |name| name.starts_with("correct"))?;
-        references.sort_by_key(|reference| reference.language().is_slow_to_start());
-        for reference in &mut references {
-            reference.may_skip_cases = true;
-        }
-        let validator = tools(Role::Validator, |name| name == "validator.cpp")?.pop();
-        let checker = tools(Role::Checker, |name| name == "checker.cpp")?.pop();
-        let is_rejected =
-            |name: &&String| name.starts_with("rejected_") || name.starts_with("rejected.");
-
-        let style = Style::Testlib;
-        Ok(Self {
-            profile: Profile {
-                limits: metadata.limits(),
-                // Another of its generators may fail on a much simpler input.
-                long_bytes: 0,
-                has_input: metadata.output_only != Some(true),
-                takes_newest_cpp: true,
-                ..USUAL
-            },
-            references,
-            generators: generators(Role::Generator, |name| name.starts_with("generator"))?,
-            singles: generators(Role::Single, |name| name.starts_with("singlegen"))?,
-            validator: validator.map(|tool| Validator { tool, style }),
-            checker: checker.map(|tool| CheckerProgram { tool, style, wants_trimmed: true }),
-            fixed: fixed_cases(path, &names, &languages),
-            rejected: languages.keys().filter(is_rejected).map(|name| path.join(name)).collect(),
-            grows: metadata.output_only != Some(true),
-            growth: OnceLock::new(),
-            jobs: options.jobs,
-            show: Box::new(|_| {}),
-            unsupported,
-            folder: Some(Folder {
-                path: fs::canonicalize(path)?,
-                gen_command,
-                has_several_answers: metadata.is_special_judge == Some(true),
-                languages,
-            }),
-        })
+/// A folder of tests may have a generator among its files too, but no reference by that name.
+pub(super) fn is_problem(path: &Path) -> Result<bool> {
+    let names = file_names(path)?;
+    let has_program = |start: &str| {
+        let is_source =
+            |name: &str| Language::of_source(name.as_ref()).is_some() || name.ends_with(".cs");
+        names.iter().any(|name| name.starts_with(start) && is_source(name))
+    };
+    if path.join("metadata.yaml").exists() || has_program("correct") {
+        return Ok(true);
     }
+    let has_answers = || {
+        TestFolder::find(path)
+            .is_ok_and(|found| found.tests.iter().any(|test| test.answer.is_some()))
+    };
+    Ok(["generator", "singlegen", "validator"].into_iter().any(has_program) && !has_answers())
+}
+
+pub(super) fn load(path: &Path, folder: Folder, options: &Options) -> Result<Package> {
+    let file = path.join("metadata.yaml");
+    let metadata: Metadata = yaml::read(&file)?;
+    let names = file_names(path)?;
+    let Sources { languages, unsupported } =
+        Sources::among(&names, &metadata).with_context(|| file.display().to_string())?;
+
+    let toolbox = Toolbox::new(metadata.limits(), options)?;
+    let tools = |role, is_one: fn(&str) -> bool| -> Result<Vec<Tool>> {
+        let sources = languages.iter().filter(|(name, _)| is_one(name));
+        sources
+            .map(|(name, &language)| toolbox.tool(role, &path.join(name), Some(language)))
+            .collect()
+    };
+    let generators = |role, is_one| -> Result<Vec<Generator>> {
+        let generator = |tool: Tool| Generator {
+            name: tool.file_name().into(),
+            tool: Arc::new(tool),
+            arguments: Vec::new(),
+        };
+        Ok(tools(role, is_one)?.into_iter().map(generator).collect())
+    };
+    let mut references = tools(Role::Reference, |name| name.starts_with("correct"))?;
+    references.sort_by_key(|reference| reference.language().is_slow_to_start());
+    for reference in &mut references {
+        reference.may_skip_cases = true;
+    }
+    let validator = tools(Role::Validator, |name| name == "validator.cpp")?.pop();
+    let checker = tools(Role::Checker, |name| name == "checker.cpp")?.pop();
+    let is_rejected =
+        |name: &&String| name.starts_with("rejected_") || name.starts_with("rejected.");
+    let rejected = |name: &String| Solution {
+        name: name.clone(),
+        source: path.join(name),
+        faults: &Fault::ALL,
+    };
+
+    let style = Style::Testlib;
+    Ok(Package {
+        profile: Profile {
+            limits: metadata.limits(),
+            // Another of its generators may fail on a much simpler input.
+            long_bytes: 0,
+            has_input: metadata.output_only != Some(true),
+            takes_newest_cpp: true,
+            ..USUAL
+        },
+        references,
+        generators: generators(Role::Generator, |name| name.starts_with("generator"))?,
+        singles: generators(Role::Single, |name| name.starts_with("singlegen"))?,
+        validators: Validators(Vec::from_iter(validator.map(|tool| Validator::new(tool, style)))),
+        checker: checker
+            .map(|tool| CheckerProgram { wants_trimmed: true, ..CheckerProgram::new(tool, style) }),
+        fixed: fixed_cases(path, &names, &languages),
+        solutions: languages.keys().filter(is_rejected).map(rejected).collect(),
+        grows: metadata.output_only != Some(true),
+        unsupported: unsupported
+            .into_iter()
+            .map(|name| (name, "C# is not supported".into()))
+            .collect(),
+        folder: Some(Folder {
+            has_several_answers: metadata.is_special_judge == Some(true),
+            languages: languages
+                .into_iter()
+                .map(|(name, language)| (name.into(), language))
+                .collect(),
+            ..folder
+        }),
+        ..Package::empty(options)
+    })
 }
 
 impl Metadata {
-    fn read(file: &Path) -> Result<Self> {
-        if !file.exists() {
-            return Ok(Self::default());
-        }
-        let metadata = serde_saphyr::from_str::<Option<Self>>(&read_text(file)?);
-        Ok(metadata.map_err(|error| anyhow!("{}", error.without_snippet()))?.unwrap_or_default())
-    }
-
     /// testcase-ac reads a limit of 0 as its default.
     fn limits(&self) -> Limits {
         let mut limits = USUAL.limits;

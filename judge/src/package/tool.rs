@@ -35,6 +35,7 @@ pub(super) enum Role {
     Single,
     Validator,
     Checker,
+    Interactor,
 }
 
 pub(crate) struct Tool {

@@ -46,6 +46,8 @@ impl<'a> Toolbox<'a> {
             headers: testlib_folder(path),
             may_be_newer: true,
             is_generator: role == Role::Generator,
+            follows_header_links: true,
+            output_limit: 0,
             is_light: role != Role::Reference,
             files: self.options.files.clone().filter(|_| role == Role::Reference),
         };

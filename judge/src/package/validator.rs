@@ -3,19 +3,99 @@
 use anyhow::{Result, bail};
 use gridjudge_differential::{Legality, ProblemError, Purpose, decode};
 
-use super::checker::{KATTIS_ACCEPTS, KATTIS_REJECTS, Style, style_advice};
+use super::by_test::ByTest;
+use super::checker::{KATTIS_ACCEPTS, KATTIS_REJECTS, style_advice};
 use super::tool::{Tool, words_of};
 use crate::runner::{NamedFiles, Run};
+use crate::style::Style;
 
 pub(super) struct Validator {
     pub(super) tool: Tool,
     pub(super) style: Style,
+    pub(super) arguments: ByTest<Vec<String>>,
+}
+
+/// An input is legal if every one of them accepts it.
+#[derive(Default)]
+pub(super) struct Validators(pub(super) Vec<Validator>);
+
+/// A validator that refuses an input, and its reason.
+type Refusal<'a> = (&'a Validator, String);
+
+impl Validators {
+    pub(super) fn refusal(&self, input: &str, purpose: Purpose) -> Result<Option<Refusal<'_>>> {
+        for validator in &self.0 {
+            if let Some(reason) = validator.refusal(input, purpose)? {
+                return Ok(Some((validator, reason)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn ensure_legal(&self, input: &str) -> Result<()> {
+        match self.refusal(input, Purpose::Case)? {
+            Some((validator, reason)) => bail!(validator.refused(input, &reason)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn legality(&self, bytes: &[u8]) -> Result<Legality> {
+        let Some((_, reason)) = self.refusal(&String::from_utf8_lossy(bytes), Purpose::Case)?
+        else {
+            return Ok(Legality::Legal);
+        };
+        Ok(match self.first_legal(&decode(bytes))? {
+            Ok(_) => Legality::Untidy(reason),
+            Err((_, reason)) => Legality::Illegal(reason),
+        })
+    }
+
+    /// The text of a saved file, as a program should get it.
+    pub(super) fn legal_form(&self, text: &str) -> Result<String> {
+        Ok(self
+            .first_legal(text)?
+            .map_err(|(validator, reason)| validator.refused(text, &reason))?)
+    }
+
+    /// Blanks may matter to a problem, so they are taken out only as far as the validators demand.
+    /// The inner error is the refusal of the tidiest form.
+    fn first_legal(&self, text: &str) -> Result<Result<String, Refusal<'_>>> {
+        let mut form = with_plain_line_ends(text);
+        for tidy in [without_last_blanks, with_single_spaces] {
+            if self.refusal(&form, Purpose::Case)?.is_none() {
+                return Ok(Ok(form));
+            }
+            form = tidy(&form);
+        }
+        Ok(self.refusal(&form, Purpose::Case)?.map_or(Ok(form), Err))
+    }
 }
 
 impl Validator {
-    /// Its reason, if it refuses.
-    pub(super) fn refusal(&self, input: &str, purpose: Purpose) -> Result<Option<String>> {
+    pub(super) fn new(tool: Tool, style: Style) -> Self {
+        Self { tool, style, arguments: ByTest::default() }
+    }
+
+    /// Its reason, if it refuses. What is legal in any group of tests is legal for the problem.
+    fn refusal(&self, input: &str, purpose: Purpose) -> Result<Option<String>> {
+        let mut reason = None;
+        for arguments in self.arguments.of(input) {
+            reason = self.refusal_with(arguments, input, purpose)?;
+            if reason.is_none() {
+                break;
+            }
+        }
+        Ok(reason)
+    }
+
+    fn refusal_with(
+        &self,
+        arguments: &[String],
+        input: &str,
+        purpose: Purpose,
+    ) -> Result<Option<String>> {
         let mut job = self.tool.job(purpose)?;
+        job.command.extend(arguments.iter().map(Into::into));
         if self.style == Style::Cms {
             // Some of CMS's validators take the input as a file.
             job.files = Some(NamedFiles { input: "input".into(), output: "output".into() });
@@ -36,45 +116,6 @@ impl Validator {
             Some(status) => format!("it ended with {status}"),
             None => format!("it printed {}", first_line(&run)),
         }))
-    }
-
-    pub(super) fn ensure_legal(&self, input: &str) -> Result<()> {
-        match self.refusal(input, Purpose::Case)? {
-            Some(reason) => bail!(self.refused(input, &reason)),
-            None => Ok(()),
-        }
-    }
-
-    pub(super) fn legality(&self, bytes: &[u8]) -> Result<Legality> {
-        let Some(reason) = self.refusal(&String::from_utf8_lossy(bytes), Purpose::Case)? else {
-            return Ok(Legality::Legal);
-        };
-        Ok(match self.first_legal(&decode(bytes))? {
-            Ok(_) => Legality::Untidy(reason),
-            Err(reason) => Legality::Illegal(reason),
-        })
-    }
-
-    /// The text of a saved file, as a program should get it.
-    pub(super) fn legal_form(&self, text: &str) -> Result<String> {
-        Ok(self.first_legal(text)?.map_err(|reason| self.refused(text, &reason))?)
-    }
-
-    /// Blanks may matter to a problem, so they are taken out only as far as the validator demands.
-    /// The inner error is its reason for refusing the tidiest form.
-    fn first_legal(&self, text: &str) -> Result<Result<String, String>> {
-        let steps: [fn(&str) -> String; 3] =
-            [with_plain_line_ends, without_last_blanks, with_single_spaces];
-        let mut form = text.to_owned();
-        let mut last_reason = String::new();
-        for tidy in steps {
-            form = tidy(&form);
-            match self.refusal(&form, Purpose::Case)? {
-                None => return Ok(Ok(form)),
-                Some(reason) => last_reason = reason,
-            }
-        }
-        Ok(Err(last_reason))
     }
 
     fn accepts(&self, input: &str, run: &Run) -> Result<bool> {

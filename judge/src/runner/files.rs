@@ -33,17 +33,16 @@ impl NamedFiles {
         }
         Ok(())
     }
+}
 
-    /// The output file if the program made one, cut one byte past `most_bytes`.
-    pub(super) fn written(&self, folder: &Path, most_bytes: usize) -> Result<Option<String>> {
-        let path = folder.join(&self.output);
-        if !path.symlink_metadata().is_ok_and(|file| file.is_file()) {
-            return Ok(None);
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
+/// The first bytes of a file, if a program has made one.
+pub(super) fn start(path: &Path, most_bytes: usize) -> Result<Option<String>> {
+    if !path.symlink_metadata().is_ok_and(|file| file.is_file()) {
+        return Ok(None);
     }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
+    Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
 }
 
 /// Makes a folder stand in for the current one, so that a command finds its own files there and

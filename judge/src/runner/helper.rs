@@ -14,6 +14,7 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
 use super::confinement::Confinement;
 use super::message::{self, Job, Reply, Request, Run};
+use super::pipes::Pipes;
 use super::watch::Child;
 use super::{INPUT, WORK, tree, watch};
 use crate::interrupt;
@@ -83,6 +84,11 @@ impl Helper {
     }
 
     fn run(&mut self, job: &Job, access: Option<u64>) -> Result<Run> {
+        if job.is_in_dialogue {
+            let Pipes { input, output, stop } = Pipes::receive(io::stdout())?;
+            let child = self.spawn(job, access, input, Some(output), true)?;
+            return self.watch(Child { stop: Some(stop), ..child }, job);
+        }
         let mut file = File::open(self.folder.join(INPUT)).context("cannot open the input")?;
         let length = file.metadata()?.len();
         let (input, pipe): (OwnedFd, _) = if job.watches_input && length <= PIPE_BYTES {
@@ -93,9 +99,10 @@ impl Helper {
             (file.into(), None)
         };
         let fork = length >= LARGE_INPUT;
-        let child = self.spawn(job, access, input, fork)?;
-        let mut run =
-            watch::run(child, job, &self.judge, &self.child_ended, self.confinement.as_ref())?;
+        let output =
+            job.is_server.then(|| io::stdout().as_fd().try_clone_to_owned()).transpose()?;
+        let child = self.spawn(job, access, input, output, fork)?;
+        let mut run = self.watch(child, job)?;
         if let Some(mut pipe) = pipe {
             run.ignored_input = io::copy(&mut pipe, &mut io::sink())? == length;
         }
@@ -105,11 +112,17 @@ impl Helper {
         Ok(run)
     }
 
+    fn watch(&self, child: Child, job: &Job) -> Result<Run> {
+        watch::run(child, job, &self.judge, &self.child_ended, self.confinement.as_ref())
+    }
+
+    /// Without an `output`, that is captured.
     fn spawn(
         &mut self,
         job: &Job,
         access: Option<u64>,
         input: OwnedFd,
+        output: Option<OwnedFd>,
         fork: bool,
     ) -> Result<Child> {
         let (program, arguments) = job.command.split_first().context("the command is empty")?;
@@ -123,11 +136,9 @@ impl Helper {
             command.current_dir(self.folder.join(WORK));
         }
 
-        let (stdout, output): (_, OwnedFd) = if job.is_server {
-            (None, io::stdout().as_fd().try_clone_to_owned()?)
-        } else {
-            let (reader, writer) = io::pipe()?;
-            (Some(reader), writer.into())
+        let (stdout, output) = match output {
+            Some(output) => (None, output),
+            None => io::pipe().map(|(reader, writer)| (Some(reader), writer.into()))?,
         };
         let (stderr, errors) = io::pipe()?;
         let started = match access {
@@ -145,7 +156,7 @@ impl Helper {
             ErrorKind::NotFound => anyhow!("cannot find {}; is it installed?", program.display()),
             _ => anyhow!("cannot run {}: {error}", program.display()),
         })?;
-        Ok(Child { pid, stdout, stderr })
+        Ok(Child { pid, stdout, stderr, stop: None })
     }
 }
 

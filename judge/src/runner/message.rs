@@ -12,6 +12,7 @@ use std::time::Duration;
 use gridjudge_differential::Limits;
 use serde::{Deserialize, Serialize};
 
+use super::dialogue::Dialogue;
 use super::files::NamedFiles;
 use crate::sandbox::Access;
 use crate::sandbox::policy::{MOST_SCRATCH_BYTES, MOST_TASKS};
@@ -59,6 +60,8 @@ pub(crate) struct Job {
     pub(crate) watches_input: bool,
     /// Whether its standard output is the runner's socket for a warm process, and is not captured.
     pub(crate) is_server: bool,
+    /// Whether its standard input and output are pipes that the judge sends, and its sleep is not timed.
+    pub(crate) is_in_dialogue: bool,
     /// The files that it may use in place of its standard streams.
     pub(crate) files: Option<NamedFiles>,
     /// What it may use, if it is confined.
@@ -80,6 +83,7 @@ impl Job {
             stderr_kept: 16 << 10,
             watches_input: false,
             is_server: false,
+            is_in_dialogue: false,
             files: None,
             access: None,
         }
@@ -87,7 +91,7 @@ impl Job {
 
     /// The same, with room for a right answer of this length however it is spaced.
     pub(crate) fn for_answer(&self, bytes: usize) -> Self {
-        Self { output: LEAST_OUTPUT.max(4 * bytes), ..self.clone() }
+        Self { output: self.output.max(4 * bytes), ..self.clone() }
     }
 
     /// The same, with one more variable in its environment.
@@ -125,6 +129,9 @@ pub struct Run {
     pub(crate) hash_seed: u32,
     /// The limit of the sandbox that it was stopped for.
     pub breach: Option<Breach>,
+    /// What it and an interactor said to each other, if there was one.
+    #[serde(skip)]
+    pub dialogue: Option<Box<Dialogue>>,
 }
 
 /// A limit of the sandbox that a program broke. It displays as what the program did.
@@ -148,6 +155,16 @@ impl fmt::Display for Breach {
 /// Whether an error speaks of a call that was refused.
 pub(crate) fn tells_of_refusal(error: &str) -> bool {
     REFUSALS.iter().any(|words| error.contains(words))
+}
+
+impl Run {
+    /// Whether it crashed or broke a limit.
+    pub(super) fn has_failed(&self, limits: Limits) -> bool {
+        self.exit.failure().is_some()
+            || self.overflowed
+            || self.time > limits.time
+            || self.memory > limits.memory
+    }
 }
 
 /// The first and last part of a stream. In a short one they overlap.

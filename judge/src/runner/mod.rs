@@ -7,10 +7,13 @@
 mod capture;
 #[cfg_attr(not(target_os = "linux"), path = "no_confinement.rs")]
 mod confinement;
+mod dialogue;
 mod files;
 mod helper;
 mod message;
+mod pipes;
 mod pool;
+mod relay;
 mod scratch;
 #[cfg(target_os = "linux")]
 mod start;
@@ -27,7 +30,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 
 use anyhow::{Context, Result, anyhow, bail};
 use fs_err::os::unix::fs::FileExt;
@@ -35,12 +38,14 @@ use fs_err::{self as fs, File};
 use tempfile::TempDir;
 
 use crate::interrupt;
+pub use dialogue::{Dialogue, Speaker, Turn};
 pub use files::NamedFiles;
 pub use helper::serve_if_helper;
 use message::Request;
 pub use message::{Breach, Ends, Exit, Run, megabytes};
 pub(crate) use message::{Job, tells_of_refusal};
 pub(crate) use pool::Pool;
+pub(crate) use relay::{Ending, converse};
 
 /// In a runner's folder: the file that holds each input, and the folder in which programs work.
 const INPUT: &str = "input";
@@ -52,6 +57,8 @@ const LONG_REPLY: usize = 512 << 10;
 pub(crate) struct Runner {
     helper: Child,
     socket: BufReader<UnixStream>,
+    /// The helper's standard output. It carries a warm process's cases, or the pipes for a dialogue.
+    second_socket: UnixStream,
     /// A file, not a pipe: writing it never waits on the program, and `mmap` works on it.
     input: File,
     is_bloated: bool,
@@ -65,26 +72,28 @@ pub(crate) struct Runner {
 
 impl Runner {
     /// Makes a folder of its own in `parent`, so that programs' scratch files never collide.
-    fn start(parent: &Path, job: &Job, output: Stdio) -> Result<Self> {
+    fn start(parent: &Path, job: &Job) -> Result<Self> {
         let is_confined = job.access.is_some();
         let folder = TempDir::with_prefix_in("job-", parent)?;
         fs::create_dir(folder.path().join(WORK))?;
         let input = File::create(folder.path().join(INPUT))?;
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(interrupt::CHECK_EVERY))?;
+        let (second_socket, output) = UnixStream::pair()?;
         let helper = Command::new(std::env::current_exe()?)
             .arg0(helper::NAME)
             .arg(folder.path())
             .args(is_confined.then_some(helper::CONFINED))
             .env("TMPDIR", folder.path().join(WORK))
             .stdin(OwnedFd::from(far_end))
-            .stdout(output)
+            .stdout(OwnedFd::from(output))
             .process_group(0)
             .spawn()
             .context("cannot start the helper process")?;
         Ok(Self {
             helper,
             socket: BufReader::new(socket),
+            second_socket,
             input,
             is_bloated: false,
             has_links: false,
@@ -97,8 +106,8 @@ impl Runner {
     /// Starts a job that runs until the runner is dropped. The socket is its standard output, from
     /// which it can also read.
     fn serve(parent: &Path, job: &Job) -> Result<(Self, UnixStream)> {
-        let (socket, far_end) = UnixStream::pair()?;
-        let mut runner = Self::start(parent, job, OwnedFd::from(far_end).into())?;
+        let mut runner = Self::start(parent, job)?;
+        let socket = runner.second_socket.try_clone()?;
         runner.prepare_files(job, "")?;
         runner.send(Job { is_server: true, ..job.clone() })?;
         Ok((runner, socket))
@@ -146,6 +155,11 @@ impl Runner {
         Ok(fs::write(self.file(name), text)?)
     }
 
+    /// The start of a file that a program has left in that folder. A missing one is empty.
+    pub(crate) fn read(&self, name: &str, most_bytes: usize) -> Result<String> {
+        Ok(files::start(&self.file(name), most_bytes)?.unwrap_or_default())
+    }
+
     /// Gives a job its input file, if it has named files.
     pub(crate) fn prepare_files(&mut self, job: &Job, input: &str) -> Result<()> {
         let Some(files) = &job.files else { return Ok(()) };
@@ -159,7 +173,7 @@ impl Runner {
     /// What a job wrote to its output file, if it made one. Both of its files are then removed.
     pub(crate) fn take_written(&self, job: &Job) -> Result<Option<String>> {
         let Some(files) = &job.files else { return Ok(None) };
-        let written = files.written(&self.file(""), job.output)?;
+        let written = files::start(&self.file(&files.output), job.output + 1)?;
         files.remove(&self.file(""))?;
         Ok(written)
     }
@@ -170,7 +184,16 @@ impl Runner {
         self.input.write_all_at(input.as_bytes(), 0)?;
         self.input.set_len(input.len() as u64)?;
         self.send(job.clone())?;
+        let mut run = self.receive()?;
+        if let Some(written) = self.take_written(job)? {
+            run.overflowed |= written.len() > job.output;
+            run.stdout = written;
+        }
+        Ok(run)
+    }
 
+    /// Waits for the end of the job that was sent.
+    fn receive(&mut self) -> Result<Run> {
         let mut reply = Vec::new();
         while !reply.ends_with(b"\n") {
             match self.socket.read_until(b'\n', &mut reply) {
@@ -181,12 +204,7 @@ impl Runner {
         }
         self.is_bloated |= reply.len() > LONG_REPLY;
         let reply: message::Reply = serde_json::from_slice(&reply)?;
-        let mut run = reply.map_err(|reason| anyhow!(reason))?;
-        if let Some(written) = self.take_written(job)? {
-            run.overflowed |= written.len() > job.output;
-            run.stdout = written;
-        }
-        Ok(run)
+        reply.map_err(|reason| anyhow!(reason))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
@@ -41,7 +40,7 @@ impl Pool {
     ) -> Result<T> {
         let mut runner = match self.take_idle(job) {
             Some(runner) => runner,
-            None => Runner::start(self.folder.path(), job, Stdio::null())?,
+            None => Runner::start(self.folder.path(), job)?,
         };
         let result = work(&mut runner)?;
         if !runner.is_bloated && runner.clear().is_ok() {

@@ -19,6 +19,14 @@ pub(super) struct Sample {
     pub(super) runnable: bool,
 }
 
+/// What a helper's program is doing, as the judge sees it.
+#[derive(Default)]
+pub(super) struct Activity {
+    pub(super) processor: Duration,
+    /// It is also true of a program that has not yet started, or is being reaped.
+    pub(super) is_runnable: bool,
+}
+
 /// Keeps a process in the tree after its parent has ended.
 pub(super) fn adopt_orphans() -> io::Result<()> {
     #[cfg(target_os = "linux")]
@@ -55,10 +63,22 @@ pub(super) fn sample(_program: Pid) -> Option<Sample> {
     None
 }
 
+#[cfg(not(target_os = "linux"))]
+pub(super) fn activity(_helper: u32) -> Activity {
+    Activity::default()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn is_waiting_on_stream(_helper: u32) -> bool {
+    true
+}
+
 #[cfg(target_os = "linux")]
 use linux::descendants;
 #[cfg(target_os = "linux")]
-pub(super) use linux::{deleted_bytes, is_descendant, sample, tasks};
+pub(super) use linux::{
+    activity, deleted_bytes, is_descendant, is_waiting_on_stream, sample, tasks,
+};
 
 /// Processes and threads may end while they are being read. Those are passed over.
 #[cfg(target_os = "linux")]
@@ -67,9 +87,10 @@ mod linux {
     use std::fs;
     use std::os::unix::fs::MetadataExt;
 
-    use procfs::process::{Process, Task};
+    use procfs::process::{Process, Stat, Task};
+    use syscalls::Sysno;
 
-    use super::{Duration, Pid, Sample};
+    use super::{Activity, Duration, Pid, Sample};
 
     /// While several processes total less than this, only the largest of them counts.
     const SMALL_TOTAL: u64 = 48 << 20;
@@ -82,12 +103,16 @@ mod linux {
 
     /// Some kernels list no children, so the program itself is added by its number.
     pub(super) fn descendants(program: Option<Pid>) -> Vec<i32> {
+        descendants_of(std::process::id(), program)
+    }
+
+    fn descendants_of(helper: u32, program: Option<Pid>) -> Vec<i32> {
         let children = |id| {
             let process = Process::new(id).ok();
             let children = process.iter().flat_map(threads).flat_map(|thread| thread.children());
             children.flatten().map(|child| child as i32).collect::<Vec<_>>()
         };
-        let mut found = children(std::process::id() as i32);
+        let mut found = children(helper as i32);
         found.extend(program.map(Pid::as_raw_pid).filter(|id| !found.contains(id)));
         let mut next = 0;
         while let Some(&id) = found.get(next) {
@@ -135,14 +160,10 @@ mod linux {
         for (process, stat) in
             processes.iter().flat_map(|process| process.stat().map(|stat| (process, stat)))
         {
-            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
-            sample.processor += Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
+            sample.processor += processor(&stat);
             sample.memory += stat.rss * procfs::page_size();
             largest = largest.max(stat.rss * procfs::page_size());
-            sample.runnable = sample.runnable
-                || threads(process)
-                    .flat_map(|thread| thread.stat())
-                    .any(|stat| "RD".contains(stat.state));
+            sample.runnable = sample.runnable || is_runnable(process);
         }
         if processes.len() > 1 {
             // Shares grow as other processes end, so one reading may count a page twice.
@@ -155,6 +176,52 @@ mod linux {
             };
         }
         (!processes.is_empty()).then_some(sample)
+    }
+
+    pub(in crate::runner) fn activity(helper: u32) -> Activity {
+        let processes = processes_of(helper);
+        let stats: Vec<Stat> = processes.iter().flat_map(Process::stat).collect();
+        let is_alive = stats.iter().any(|stat| stat.state != 'Z');
+        Activity {
+            processor: stats.iter().map(processor).sum(),
+            is_runnable: !is_alive || processes.iter().any(is_runnable),
+        }
+    }
+
+    /// Whether nothing of a helper's program can run, and some thread of it waits for a pipe. A timed
+    /// sleep is no such wait.
+    pub(in crate::runner) fn is_waiting_on_stream(helper: u32) -> bool {
+        let waits = |thread: Task| {
+            // Where the system hides the call, any sleep counts.
+            let Ok(text) =
+                fs::read_to_string(format!("/proc/{}/task/{}/syscall", thread.pid, thread.tid))
+            else {
+                return thread.stat().is_ok_and(|stat| stat.state == 'S');
+            };
+            let words: Vec<&str> = text.split(' ').collect();
+            match words[0].parse().ok().and_then(Sysno::new).map_or("", |call| call.name()) {
+                "read" | "readv" | "write" | "writev" | "epoll_wait" | "epoll_pwait"
+                | "epoll_pwait2" => true,
+                // With nothing to watch, these are a way to sleep.
+                "select" | "pselect6" | "poll" | "ppoll" => words.get(1) != Some(&"0x0"),
+                _ => false,
+            }
+        };
+        let processes = processes_of(helper);
+        processes.iter().flat_map(threads).any(waits) && !processes.iter().any(is_runnable)
+    }
+
+    fn processes_of(helper: u32) -> Vec<Process> {
+        descendants_of(helper, None).into_iter().flat_map(Process::new).collect()
+    }
+
+    fn processor(stat: &Stat) -> Duration {
+        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+        Duration::from_secs(ticks) / procfs::ticks_per_second() as u32
+    }
+
+    fn is_runnable(process: &Process) -> bool {
+        threads(process).flat_map(|thread| thread.stat()).any(|stat| "RD".contains(stat.state))
     }
 
     /// Each page divided among the processes that have it.

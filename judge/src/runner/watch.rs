@@ -1,7 +1,7 @@
 //! One run: reading its output, enforcing its limits, and leaving nothing of it alive.
 
 use std::io::{self, PipeReader, Read};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
@@ -28,6 +28,8 @@ pub(super) struct Child {
     pub(super) pid: Pid,
     pub(super) stdout: Option<PipeReader>,
     pub(super) stderr: PipeReader,
+    /// In a dialogue, it closes when the judge wants the program stopped.
+    pub(super) stop: Option<OwnedFd>,
 }
 
 /// What the kernel says of a program that has ended.
@@ -63,7 +65,7 @@ pub(super) fn run(
     ];
     let mut watch =
         Watch { streams, judge, child_ended, usage: Meter::default(), confinement, breach: None };
-    let watched = watch.until_over(pid, job, start);
+    let watched = watch.until_over(pid, child.stop, job, start);
     let wall = start.elapsed();
 
     if let Some(confinement) = confinement {
@@ -92,6 +94,10 @@ pub(super) fn run(
     })
 }
 
+fn is_closed(pipe: &OwnedFd) -> bool {
+    poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
+}
+
 fn reap(pid: Pid) -> io::Result<Ended> {
     const MEMORY_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1 << 10 };
     let mut status = 0;
@@ -114,7 +120,13 @@ fn reap(pid: Pid) -> io::Result<Ended> {
 
 impl Watch<'_> {
     /// Returns when the program has ended or broken a limit.
-    fn until_over(&mut self, pid: Pid, job: &Job, start: Instant) -> Result<()> {
+    fn until_over(
+        &mut self,
+        pid: Pid,
+        stop: Option<OwnedFd>,
+        job: &Job,
+        start: Instant,
+    ) -> Result<()> {
         let limits = job.limits;
         let tick = if job.is_server { SERVER_TICK } else { TICK };
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
@@ -131,7 +143,15 @@ impl Watch<'_> {
             }
             if sampled.elapsed() >= tick {
                 interrupt::check()?;
-                self.usage.add(tree::sample(pid), sampled.elapsed());
+                if stop.as_ref().is_some_and(is_closed) {
+                    return Ok(());
+                }
+                let mut sample = tree::sample(pid);
+                // A wait for the other side is not its time, and only the judge can see both.
+                if let Some(sample) = sample.as_mut().filter(|_| job.is_in_dialogue) {
+                    sample.runnable = true;
+                }
+                self.usage.add(sample, sampled.elapsed());
                 self.breach = self.confinement.and_then(|confinement| confinement.breach(true));
                 if self.usage.time(Duration::ZERO, start.elapsed()) > limits.time
                     || self.breach.is_some()

@@ -22,8 +22,6 @@ use subject::Contestant;
 
 /// A hunt that goes on after a failure gives up on a size of case after so many broken limits.
 const MOST_OVERRUNS: u64 = 2;
-/// Where no answer is known, an output may be as long as if it had this length.
-const UNKNOWN_ANSWER_BYTES: usize = 16 << 20;
 
 pub(crate) struct Trial<'a> {
     pub(crate) oracle: Oracle<'a>,
@@ -110,6 +108,7 @@ impl Trial<'_> {
         let contestants = workers.iter_mut().map(|worker| Contestant::new(self, worker));
         Hunt::new(self.oracle.problem(), self)
             .counting_all(self.counts_all)
+            .shrinking(!self.shrinking.is_zero())
             .run(stages, &mut Vec::from_iter(contestants))
     }
 
@@ -125,8 +124,12 @@ impl Trial<'_> {
         expected: Option<&str>,
         hash_seed: u32,
     ) -> Result<Result<Run, Box<FailedRun>>> {
-        let run = worker.run(input, expected.map_or(UNKNOWN_ANSWER_BYTES, str::len), hash_seed)?;
+        let run = worker.run(input, expected, hash_seed)?;
         FailedRun::of(run, self.oracle, input, expected, self.limits)
+    }
+
+    fn is_official(&self) -> bool {
+        self.oracle.problem().profile().has_official_tests
     }
 
     /// A full-size case is always timed in a fresh process.
@@ -150,9 +153,10 @@ impl Observer for Trial<'_> {
     }
 
     fn is_over(&self, kind: StageKind) -> bool {
-        self.is_interrupted()
-            || self.time_left().is_zero()
-            || self.record().overruns[usize::from(kind.is_large())] >= MOST_OVERRUNS
+        // Every official test counts towards a grade.
+        let has_overrun = !self.is_official()
+            && self.record().overruns[usize::from(kind.is_large())] >= MOST_OVERRUNS;
+        self.is_interrupted() || self.time_left().is_zero() || has_overrun
     }
 
     fn is_interrupted(&self) -> bool {

@@ -1,7 +1,9 @@
 //! A program as the core's subject. A warm run may pass a case, but only a fresh process fails one.
 
 use anyhow::{Context, Result};
-use gridjudge_differential::{Case, Confirmation, Effort, ProblemError, Purpose, Subject, Verdict};
+use gridjudge_differential::{
+    Case, Confirmation, Edits, Effort, ProblemError, Purpose, Subject, Verdict,
+};
 
 use super::Trial;
 use crate::executor::Executor;
@@ -68,10 +70,12 @@ impl<'a, E: Executor> Contestant<'a, E> {
         })
     }
 
-    fn try_candidate(&mut self, input: &str) -> Result<Verdict<FailedRun>> {
-        let Some(expected) = self.trial.oracle.answer(input, Purpose::Candidate)? else {
-            return Ok(Verdict::Unknown);
+    fn try_candidate(&mut self, Case { input, answer, .. }: &Case) -> Result<Verdict<FailedRun>> {
+        let expected = match answer {
+            Some(stored) => Some(stored.clone()),
+            None => self.trial.oracle.answer(input, Purpose::Candidate)?,
         };
+        let Some(expected) = expected else { return Ok(Verdict::Unknown) };
         if let WarmVerdict::Passed = self.warm(input, &expected)? {
             return Ok(Verdict::Right);
         }
@@ -79,6 +83,19 @@ impl<'a, E: Executor> Contestant<'a, E> {
             Ok(_) => Verdict::Right,
             Err(failure) => Verdict::Wrong(*failure),
         })
+    }
+
+    /// Whether an official test can be edited, and the reference's output can stand in for its answer.
+    fn has_trusted_reference(&self, FailedRun { input, expected, .. }: &FailedRun) -> bool {
+        let oracle = self.trial.oracle;
+        let problem = oracle.problem();
+        if matches!(problem.edits(), Edits::None)
+            || !matches!(problem.refusal(input, Purpose::Case), Ok(None))
+        {
+            return false;
+        }
+        let Ok(Some(answer)) = oracle.answer(input, Purpose::Case) else { return false };
+        oracle.accepts(input, expected, &answer) && oracle.accepts(input, &answer, &answer)
     }
 
     fn fresh(&mut self, case: &Case, expected: Option<&str>) -> Result<Verdict<FailedRun>> {
@@ -132,15 +149,23 @@ impl<E: Executor> Subject for Contestant<'_, E> {
     }
 
     /// With the hash seed that failed, since another may pass.
-    fn retest(&mut self, Case { input, .. }: &Case) -> Result<Verdict<FailedRun>> {
+    fn retest(&mut self, candidate: &Case) -> Result<Verdict<FailedRun>> {
         self.hash_seed = self.trial.record().failing_seed.unwrap_or_default();
-        let verdict = ProblemError::tolerated(self.try_candidate(input))?;
+        let verdict = ProblemError::tolerated(self.try_candidate(candidate))?;
         Ok(verdict.unwrap_or(Verdict::Unknown))
     }
 
     fn effort(&self, failure: &FailedRun) -> Effort {
         let is_slow = failure.fault == Fault::Time && failure.input.len() > SLOW_BYTES;
-        if is_slow { Effort::Nothing } else { Effort::Time(self.trial.shrinking) }
+        if is_slow || self.trial.is_official() && !self.has_trusted_reference(failure) {
+            return Effort::Nothing;
+        }
+        Effort::Time(self.trial.shrinking)
+    }
+
+    /// The verdict on official tests is that of the first to fail.
+    fn is_like(&self, first: &FailedRun, other: &FailedRun) -> bool {
+        !self.trial.is_official() || first.fault == other.fault
     }
 
     /// A second try, alone, in case our own other jobs were the cause.

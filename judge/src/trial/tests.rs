@@ -34,7 +34,7 @@ struct Fake<'a> {
 }
 
 impl Executor for Fake<'_> {
-    fn run(&mut self, input: &str, _: usize, _: u32) -> Result<Run> {
+    fn run(&mut self, input: &str, _: Option<&str>, _: u32) -> Result<Run> {
         self.fresh_runs.fetch_add(1, Relaxed);
         Ok((self.fresh)(input.parse()?))
     }

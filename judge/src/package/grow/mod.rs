@@ -54,9 +54,12 @@ pub(super) struct Growth {
 impl Growth {
     /// Grows a package's inputs, unless they were kept. Its reference must have been built.
     pub(super) fn of(package: &Package) -> Result<Self> {
-        let Some(validator) = package.validator.as_ref().map(|validator| &validator.tool) else {
+        let Some(validator) = package.validators.0.first().map(|validator| &validator.tool) else {
             return Ok(Self::none("there is no validator"));
         };
+        if package.interactor.is_some() {
+            return Ok(Self::none("the problem is interactive"));
+        }
         if !validator.uses_testlib() {
             return Ok(Self::none("the validator does not use testlib"));
         }
@@ -114,7 +117,7 @@ impl Shape {
 
 fn hooked_validator(package: &Package) -> Result<HookedValidator<'_>> {
     let validator =
-        package.validator.as_ref().and_then(|validator| HookedValidator::of(&validator.tool));
+        package.validators.0.first().and_then(|validator| HookedValidator::of(&validator.tool));
     validator.context("the validator no longer builds with gridjudge's hooks")
 }
 

@@ -93,7 +93,11 @@ fn samples(package: &Package, validator: HookedValidator<'_>) -> Result<Samples>
         let case = ProblemError::tolerated(package.generate(&recipe, Purpose::Candidate))?;
         inputs.extend(case.map(|case| case.input));
     }
-    for case in package.examples()?.iter().filter(|case| case.input.len() <= SAMPLE_BYTES) {
+    for case in package.examples().into_cases() {
+        let case = case?;
+        if case.input.len() > SAMPLE_BYTES {
+            continue;
+        }
         let input = ProblemError::tolerated(package.normalized(&case.input, Reader::Contestant))?;
         inputs.extend(input.map(String::from));
     }

@@ -1,0 +1,31 @@
+//! Loading a package from a folder that has only tests.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use gridjudge_differential::{Profile, TestFolder};
+
+use super::{Folder, Package, USUAL};
+use crate::options::Options;
+
+pub(super) fn load(path: &Path, folder: Folder, options: &Options) -> Result<Package> {
+    let mut found = TestFolder::find(path)?;
+    // An interactor needs no answer, unless a checker follows it.
+    if options.interactor.is_none() || options.checker.is_some() {
+        let unanswered = found.tests.extract_if(.., |test| test.answer.is_none());
+        found.unused.splice(0..0, unanswered.map(|test| test.input));
+    }
+    ensure!(
+        !found.tests.is_empty(),
+        "{} has no input with an answer, such as NAME.in with NAME.out; it holds {}",
+        path.display(),
+        gridjudge_differential::file_list(path, &found.unused)
+    );
+    Ok(Package {
+        profile: Profile { has_official_tests: true, takes_newest_cpp: true, ..USUAL },
+        unused: found.warning(path),
+        fixed: found.tests,
+        folder: Some(folder),
+        ..Package::empty(options)
+    })
+}

@@ -1,0 +1,54 @@
+//! Handing a helper the pipes for one side of a dialogue.
+
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, OwnedFd};
+
+use anyhow::{Context, Result};
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+
+const SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+
+/// The helper's ends.
+pub(super) struct Pipes {
+    pub(super) input: OwnedFd,
+    pub(super) output: OwnedFd,
+    /// The judge closes its end of this to have the program stopped.
+    pub(super) stop: OwnedFd,
+}
+
+impl Pipes {
+    pub(super) fn send(self, socket: impl AsFd) -> io::Result<()> {
+        let ends = [self.input.as_fd(), self.output.as_fd(), self.stop.as_fd()];
+        let mut space = [MaybeUninit::uninit(); SPACE];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        control.push(SendAncillaryMessage::ScmRights(&ends));
+        retry_on_intr(|| {
+            sendmsg(&socket, &[IoSlice::new(&[0])], &mut control, SendFlags::empty())
+        })?;
+        Ok(())
+    }
+
+    pub(super) fn receive(socket: impl AsFd) -> Result<Self> {
+        let mut space = [MaybeUninit::uninit(); SPACE];
+        let mut control = RecvAncillaryBuffer::new(&mut space);
+        retry_on_intr(|| {
+            recvmsg(&socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::empty())
+        })?;
+        let mut ends = Vec::new();
+        for message in control.drain() {
+            if let RecvAncillaryMessage::ScmRights(received) = message {
+                ends.extend(received);
+            }
+        }
+        for end in &ends {
+            fcntl_setfd(end, FdFlags::CLOEXEC)?;
+        }
+        let [input, output, stop] = ends.try_into().ok().context("the judge sent no pipes")?;
+        Ok(Self { input, output, stop })
+    }
+}
