@@ -19,6 +19,7 @@
 
 pub mod bomberman;
 pub mod mecho;
+pub mod spelling;
 pub mod tornado;
 
 mod input;

@@ -15,7 +15,7 @@ mod mecho;
 mod mistakes;
 mod random;
 mod script;
-mod stray;
+mod spelling;
 mod tornado;
 mod values;
 

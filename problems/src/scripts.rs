@@ -5,7 +5,8 @@
 
 use gridjudge_differential::Problem;
 
-use crate::{bomberman, mecho, tornado, values};
+pub use crate::spelling::{Spelling, generate as spelling};
+use crate::{bomberman, mecho, spelling, tornado, values};
 
 /// Calls on `Bees` in any order, in any form, on a map that may break the statement's guarantees.
 pub static MECHO_CALLS: Problem = mecho::calls::NEARBY;
@@ -14,3 +15,5 @@ pub static VALUES: Problem = values::PROBLEM;
 /// A few cells that matter, anywhere on a grid with sides up to 10,000.
 pub static HUGE: [Problem; 3] =
     [mecho::calls::ANYWHERE, tornado::sparse::PROBLEM, bomberman::patch::PROBLEM];
+/// Inputs of any size that are respelled, or broken at one place, offered to `parse` and `parse_contest`.
+pub static SPELLING: Problem = spelling::PROBLEM;

@@ -4,6 +4,7 @@ mod exhaustive;
 mod laws;
 mod scripts;
 mod seeded;
+mod spelling;
 
 use std::fmt::Display;
 

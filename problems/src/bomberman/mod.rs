@@ -17,7 +17,6 @@ use gridjudge_solvers::bomberman::{self, COLUMNS, Game, ROWS, SECONDS};
 use crate::examples::corpus;
 use crate::failure::OrFailure;
 use crate::grid::{Grid, letters, split_header};
-use crate::stray;
 use gridjudge_differential::COMMAND;
 use gridjudge_differential::{Feature, Method, Problem, SourceFile};
 
@@ -99,5 +98,4 @@ fn invariant(input: &str) {
     let bombs: Vec<bool> = board.cells.iter().map(|&cell| cell == bomb_if(true)).collect();
     let from_values = Game::new(board.rows as u32, board.columns as u32, seconds, &bombs);
     assert!(from_values.ok() == Game::parse(input).ok(), "values and text differ on\n{input}");
-    stray::assert_noticed(&PROBLEM, input);
 }

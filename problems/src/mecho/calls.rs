@@ -31,12 +31,16 @@ const REFERENCES: &[Method] = &[Method::new("textbook", reference)];
 
 pub(crate) const NEARBY: Problem = script("mecho-calls", SOLVERS, REFERENCES, |source, side| {
     let margin = draw::number(source, 0, 70) as usize;
-    write(source, side, 8, |least| least + margin)
+    write(source, side, &["cells", "tiles", "both", "cells", "both", "cheapest"], |least| {
+        least + margin
+    })
 });
 
 pub(crate) const ANYWHERE: Problem = script("mecho-huge", SOLVERS, REFERENCES, |source, side| {
     let outer = huge_side(source, 1);
-    write(source, side, 3, |least| least.max(outer))
+    write(source, side, &["cheapest", "cells", "cheapest", "tiles", "both"], |least| {
+        least.max(outer)
+    })
 });
 
 /// Ways to break the statement's guarantees, and one to make a race as close as can be.
@@ -55,16 +59,16 @@ enum Damage {
 fn write(
     source: &mut Unstructured<'_>,
     most_side: u32,
-    most_calls: usize,
+    forms: &[&str],
     outer: impl Fn(usize) -> usize,
 ) -> String {
     let corner: [u8; 6] = draw::bytes(source);
     let entry = entry(source);
-    let form = draw::one_of(source, &["cells", "tiles", "both", "cells", "both", "cheapest"]);
+    let form = draw::one_of(source, forms);
     let page = draw::one_of(source, &[1 << 20, 1 << 20, 0, 3, 20, 200]);
     let minute = draw::number(source, 0, 4 * most_side);
     let calls: [[u8; 6]; 8] = [(); 8].map(|()| draw::bytes(source));
-    let count = 1 + draw::index(source, most_calls);
+    let count = 1 + draw::index(source, calls.len());
     let (map, speed) = damaged_map(source, most_side);
 
     let text = map::text(&map, speed);
@@ -180,7 +184,12 @@ fn fast(script: &str) -> Result<String, Failure> {
     let script = Script::read(script);
     let forest = script.forest()?;
     let guarantees = script.calls.contains(&"guarantees").then(|| forest.check_guarantees());
-    let (mut bees, mut other) = (Bees::spread_by(forest, script.strategy()), None);
+    let mut bees = match script.strategy() {
+        // This is the call that users make, so no other may stand in for it.
+        Strategy::Cheapest => Bees::spread(forest),
+        forced => Bees::spread_by(forest, forced),
+    };
+    let mut other = None;
     let results = script.calls.iter().map(|&call| match call {
         "sweep" => format!("sweep {:?}\n", bees.sweep()),
         "bisect" => format!("bisect {:?}\n", bees.bisect()),

@@ -22,7 +22,6 @@ pub(super) use map::terrain;
 
 use crate::examples::corpus;
 use crate::failure::OrFailure;
-use crate::stray;
 use gridjudge_differential::COMMAND;
 use gridjudge_differential::{Failure, Method, Problem, SourceFile};
 
@@ -81,5 +80,4 @@ fn invariant(input: &str) {
     let terrain = map.cells.iter().map(|&letter| terrain(letter));
     let from_values = Forest::new(map.rows as u32, speed, &terrain.collect::<Vec<_>>());
     assert!(from_values.ok() == Forest::parse(input).ok(), "values and text differ on\n{input}");
-    stray::assert_noticed(&PROBLEM, input);
 }

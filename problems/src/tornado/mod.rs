@@ -18,7 +18,6 @@ use gridjudge_solvers::tornado::{self, Desert, SAND, SIDE};
 use crate::examples::corpus;
 use crate::failure::OrFailure;
 use crate::grid::{Grid, split_header};
-use crate::stray;
 use gridjudge_differential::COMMAND;
 use gridjudge_differential::{Feature, Method, Problem, SourceFile};
 
@@ -117,5 +116,4 @@ fn invariant(input: &str) {
     let amounts: Vec<u16> = sand.cells.iter().map(|&amount| amount as u16).collect();
     let from_values = Desert::new(sand.rows as u32, &amounts);
     assert!(from_values.ok() == Desert::parse(input).ok(), "values and text differ on\n{input}");
-    stray::assert_noticed(&PROBLEM, input);
 }

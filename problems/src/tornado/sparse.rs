@@ -1,9 +1,11 @@
 //! Scripts of a few piles in a desert of any size.
 //!
 //! ```text
-//! 9999 text       the side
-//! 17 9998 640     a pile's row, column and amount
+//! 9999 3 1000 text    the side, and the width and the amount of a rim of sand
+//! 17 9998 640         a pile's row, column and amount
 //! ```
+//!
+//! Only a rim makes the sand that is lost as great as in a full desert.
 
 use std::collections::HashMap;
 
@@ -29,7 +31,9 @@ type Piles = HashMap<(isize, isize), u64>;
 
 fn generate(source: &mut Unstructured<'_>, _: u32) -> String {
     let side = odd(huge_side(source, 3));
-    let mut script = format!("{side} {}\n", entry(source));
+    let width = draw::one_of(source, &[0, 1, 3, 6]);
+    let amount = SAND.max - draw::number(source, 0, SAND.max);
+    let mut script = format!("{side} {width} {amount} {}\n", entry(source));
     for _ in 0..draw::number(source, 1, 6) {
         let near = [(); 2].map(|()| draw::place(source, side));
         // Piles that lie together fall on each other.
@@ -42,63 +46,103 @@ fn generate(source: &mut Unstructured<'_>, _: u32) -> String {
     script
 }
 
-fn read(script: &str) -> (usize, &str, Piles) {
-    let ([side], entry, piles) = head(script);
-    let piles = piles.lines().map(numbers).filter(|pile| pile[..2] != [side / 2; 2]);
-    (
-        side,
-        entry,
-        piles.map(|pile| ((pile[0] as isize, pile[1] as isize), pile[2] as u64)).collect(),
-    )
+struct Script<'a> {
+    side: usize,
+    rim_width: usize,
+    rim_amount: u64,
+    entry: &'a str,
+    /// None is on the rim or in the centre.
+    piles: Piles,
 }
 
-fn text(side: usize, piles: &Piles) -> String {
-    let (mut text, empty) = (format!("{side}\n"), "0 ".repeat(side) + "\n");
-    for row in 0..side as isize {
-        if piles.keys().any(|at| at.0 == row) {
-            let amount = |column| format!("{} ", piles.get(&(row, column)).unwrap_or(&0));
-            text.extend((0..side as isize).map(amount).chain(["\n".into()]));
-        } else {
-            text += &empty;
-        }
+impl<'a> Script<'a> {
+    fn read(script: &'a str) -> Self {
+        let ([side, rim_width, rim_amount], entry, piles) = head(script);
+        let inside = rim_width..side - rim_width;
+        let is_free = |pile: &Vec<usize>| {
+            pile[..2] != [side / 2; 2] && pile[..2].iter().all(|at| inside.contains(at))
+        };
+        let piles = piles.lines().map(numbers).filter(is_free);
+        let piles =
+            piles.map(|pile| ((pile[0] as isize, pile[1] as isize), pile[2] as u64)).collect();
+        Self { side, rim_width, rim_amount: rim_amount as u64, entry, piles }
     }
-    text
+
+    /// The columns of a row that are on the rim.
+    fn rim(&self, row: usize) -> impl Iterator<Item = usize> + use<> {
+        let Self { side, rim_width, .. } = *self;
+        let is_whole = row.min(side - 1 - row) < rim_width;
+        (0..rim_width).chain(if is_whole { rim_width } else { side - rim_width }..side)
+    }
+
+    fn row(&self, row: usize) -> Vec<u16> {
+        let mut amounts = vec![0; self.side];
+        self.rim(row).for_each(|column| amounts[column] = self.rim_amount as u16);
+        for (&(_, column), &amount) in self.piles.iter().filter(|pile| pile.0.0 == row as isize) {
+            amounts[column as usize] = amount as u16;
+        }
+        amounts
+    }
+
+    fn text(&self) -> String {
+        let mut text = format!("{}\n", self.side);
+        let mut last = Vec::new();
+        let mut line = String::new();
+        for row in (0..self.side).map(|row| self.row(row)) {
+            // Most rows are like the one before, and printing one takes far longer than comparing it.
+            if row != last {
+                line = row.iter().map(|amount| format!("{amount} ")).chain(["\n".into()]).collect();
+                last = row;
+            }
+            text += &line;
+        }
+        text
+    }
 }
 
 fn fast(script: &str) -> Result<String, Failure> {
-    let (side, entry, piles) = read(script);
+    let script = Script::read(script);
     let from_values = || {
-        let mut sand = vec![0; side * side];
-        for (&(row, column), &amount) in &piles {
-            sand[row as usize * side + column as usize] = amount as u16;
-        }
-        Desert::new(side as u32, &sand)
+        let rows: Vec<Vec<u16>> = (0..script.side).map(|row| script.row(row)).collect();
+        Desert::new(script.side as u32, &rows.concat())
     };
-    let desert = enter(entry, || text(side, &piles), Desert::parse, from_values)?;
+    let desert = enter(script.entry, || script.text(), Desert::parse, from_values)?;
     Ok(format!("{}\n", sand_lost(desert)))
 }
 
 fn literal(script: &str, _: u64) -> Result<String, Failure> {
-    match read(script) {
-        (side @ ..=LITERAL_SIDE, _, piles) => {
-            naive::solve(&text(side, &piles), u64::MAX).or_failure()
-        }
-        _ => Err(Failure::OverBudget),
+    let script = Script::read(script);
+    if script.side > LITERAL_SIDE {
+        return Err(Failure::OverBudget);
     }
+    naive::solve(&script.text(), u64::MAX).or_failure()
 }
 
 /// Makes only the moves onto sand. A pile under ten grains is all α, so it slides to the next sand.
 fn sparse(script: &str) -> Result<String, Failure> {
-    let (side, _, mut piles) = read(script);
-    let side = side as isize;
+    let script = Script::read(script);
+    let mut piles = script.piles.clone();
+    let side = script.side as isize;
+    // The rim is laid down just before the tornado comes to it. Until then, there are few piles to look through.
+    let rim_leg = 2 * (side - 2 * script.rim_width as isize - 2);
     let mut start = (side / 2, side / 2);
     for leg in 0..2 * side - 1 {
         let (heading, length) = (HEADINGS[leg as usize % 4], (leg / 2 + 1).min(side - 1));
+        if leg == rim_leg {
+            for row in 0..script.side {
+                for column in script.rim(row) {
+                    *piles.entry((row as isize, column as isize)).or_default() += script.rim_amount;
+                }
+            }
+        }
         let cell = |ahead, aside| {
             let (down, right) = turned(heading, ahead, aside);
             (start.0 + down, start.1 + right)
         };
         let next_sand = |piles: &Piles, done: isize| {
+            if leg >= rim_leg {
+                return (done + 1..=length).find(|&ahead| piles.contains_key(&cell(ahead, 0)));
+            }
             let ahead =
                 |at: &(isize, isize)| (at.0 - start.0) * heading.0 + (at.1 - start.1) * heading.1;
             let on_leg = piles.keys().filter(|at| **at == cell(ahead(at), 0)).map(ahead);

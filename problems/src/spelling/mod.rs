@@ -1,0 +1,126 @@
+//! Inputs of any size that are respelled, or broken at one place, against a plain reader.
+//!
+//! ```text
+//! mecho parse        the problem, and the function that reads it
+//! 3 2
+//! GMG
+//! g G  d             respelled: it must read as the clean text does
+//! GG?                broken: it must be refused at line 4, column 3
+//! ```
+//!
+//! Each parser has vector code for plain rows and a careful reader for the rest. A clean input tests
+//! only the first, and a short one only the second.
+
+mod damage;
+mod respell;
+mod sheet;
+
+use std::fmt::Display;
+
+use arbitrary::Unstructured;
+use gridjudge_differential::{Failure, FuzzSize, Method, Problem, draw, fuzzing};
+use gridjudge_solvers::ParseError;
+use gridjudge_solvers::bomberman::Game;
+use gridjudge_solvers::mecho::Forest;
+use gridjudge_solvers::tornado::Desert;
+
+use crate::PROBLEMS;
+use crate::script::script;
+use sheet::Sheet;
+
+const SOLVERS: &[Method] = &[Method::new("fast", fast)];
+const REFERENCES: &[Method] = &[Method::new("plain", plain)];
+
+pub(crate) const PROBLEM: Problem =
+    script("spelling", SOLVERS, REFERENCES, |source, _| generate(source, FUZZED_SIDE).text);
+
+/// A longer side would take seconds for one input, and more memory than a fuzzer has.
+const FUZZED_SIDE: usize = 2100;
+/// Fuzzers favour the least and the greatest bytes, so the slow choices lie between.
+const TILING_BYTE: u8 = 77;
+/// Each change has so many bytes of its own, so that a mutation alters one change.
+const CHANGE_BYTES: usize = 16;
+
+/// A generated input, before and after it was changed.
+pub struct Spelling {
+    /// The input as its generator made it.
+    pub clean: String,
+    /// Whether the change was meant to make it illegal.
+    pub is_broken: bool,
+    /// A line that names the problem and the parser, and then the changed input.
+    pub text: String,
+}
+
+/// The input that these choices make. If the first is 77, it is tiled to a side of up to `most_side`.
+pub fn generate(source: &mut Unstructured<'_>, most_side: usize) -> Spelling {
+    use FuzzSize::{Full, PastContest, Small};
+    let is_tiled = draw::bytes(source) == [TILING_BYTE];
+    let tiled_side = most_side - draw::place(source, most_side / 2);
+    let problem = draw::one_of(source, &[&PROBLEMS[0], &PROBLEMS[1], &PROBLEMS[2]]);
+    let mut sizes = [Small; 32];
+    sizes[12..22].fill(PastContest);
+    sizes[22] = Full;
+    let size = draw::one_of(source, &sizes);
+    let size = if is_tiled { Small } else { size };
+    let is_contest = draw::one_of(source, &[false, true]) && size != PastContest && !is_tiled;
+    let is_broken = draw::one_of(source, &[false, true]);
+    let damage: [u8; CHANGE_BYTES] = draw::bytes(source);
+    let respellings: [[u8; CHANGE_BYTES]; 3] = [(); 3].map(|()| draw::bytes(source));
+    let count = draw::one_of(source, &[0, 0, 1, 1, 1, 2]) + usize::from(!is_broken);
+
+    let rest = source.bytes(source.len()).unwrap_or_default();
+    let mut sheet = Sheet::of(problem.name, &fuzzing::input(problem, size, rest));
+    if is_tiled {
+        sheet = sheet.tiled(tiled_side);
+    }
+    let clean = sheet.text();
+    let broken = is_broken.then(|| damage::apply(&mut sheet, &mut Unstructured::new(&damage)));
+    for respelling in &respellings[..count] {
+        respell::apply(&mut sheet, &mut Unstructured::new(respelling), broken);
+    }
+    let parser = if is_contest { "parse_contest" } else { "parse" };
+    Spelling { clean, is_broken, text: format!("{} {parser}\n{}", problem.name, sheet.text()) }
+}
+
+/// The problem's name, whether the contest's limits hold, and the input.
+fn parts(script: &str) -> (&str, bool, &str) {
+    let (line, input) = script.split_once('\n').expect("a generated script");
+    let (name, parser) = line.split_once(' ').expect("a generated script");
+    (name, parser == "parse_contest", input)
+}
+
+fn fast(script: &str) -> Result<String, Failure> {
+    let (name, is_contest, input) = parts(script);
+    Ok(match name {
+        "mecho" => read(input, if is_contest { Forest::parse_contest } else { Forest::parse }),
+        "tornado" => read(input, if is_contest { Desert::parse_contest } else { Desert::parse }),
+        _ => read(input, if is_contest { Game::parse_contest } else { Game::parse }),
+    })
+}
+
+fn read<Input: Display + PartialEq>(
+    input: &str,
+    parse: fn(&str) -> Result<Input, ParseError>,
+) -> String {
+    match parse(input) {
+        Ok(value) => {
+            let printed = value.to_string();
+            assert!(
+                parse(&printed).is_ok_and(|again| again == value),
+                "two values print alike, and differ"
+            );
+            printed
+        }
+        Err(error) => refusal(error.line, error.column),
+    }
+}
+
+fn plain(script: &str) -> Result<String, Failure> {
+    let (name, is_contest, input) = parts(script);
+    Ok(gridjudge_naive::spelling::clean(name, is_contest, input)
+        .unwrap_or_else(|(line, column)| refusal(line, column)))
+}
+
+fn refusal(line: usize, column: usize) -> String {
+    format!("refused at line {line}, column {column}\n")
+}
