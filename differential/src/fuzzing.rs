@@ -64,7 +64,12 @@ pub fn large_input(problem: &Problem, bytes: &[u8]) -> String {
 
 /// The input of this size that these bytes make.
 pub fn input(problem: &Problem, size: FuzzSize, bytes: &[u8]) -> String {
-    problem.fuzzed(size, &mut Unstructured::new(bytes))
+    drawn_input(problem, size, &mut Unstructured::new(bytes))
+}
+
+/// The same from the next choices of a generator that builds on another.
+pub fn drawn_input(problem: &Problem, size: FuzzSize, source: &mut Unstructured<'_>) -> String {
+    problem.fuzzed(size, source)
 }
 
 /// Offers any text to a problem's parser. What it accepts must survive printing and parsing again,

@@ -22,7 +22,8 @@ fn tests_run_in_natural_order_and_the_shortest_that_fails_is_shown() {
     assert_contains(&text, "WA  wrong answer on test 2 of 3, t/2.in\n");
     assert_contains(&text, "The shortest test that it fails in this way is t/10.in.");
     assert_contains(&text, "actual (it first differs on line 2)\na\nz\n");
-    let report = folder.run("judge t/ --json -- tr x z").json(1);
+    let report = folder.with("t/checker.cpp", "").run("judge t/ --json -- tr x z").json(1);
+    assert_contains(&notes(&report, "checker"), "checker.cpp, which was not run");
     assert_eq!(report["counterexample"]["origin"], "t/10.in");
 }
 

@@ -22,6 +22,8 @@ pub(crate) use edits::shrink_text;
 const PLACES: usize = 128;
 /// Random mutation does not find a failure among longer inputs.
 const MUTATED_BYTES: usize = 200;
+/// A candidate whose lines are wrong is never run, so no budget sees it. Editing stops after so much of those.
+const MOST_MISSHAPEN_BYTES: usize = 100_000_000;
 
 /// Runs an input, and says whether it fails. An input that can be made again comes with its origin.
 pub(crate) type Test<'a> = &'a mut dyn FnMut(&str, Option<&Origin>) -> bool;
@@ -49,6 +51,8 @@ pub struct Shrinker<'a> {
     misses: Vec<String>,
     /// What a candidate's lines must be like, where the validator cannot see them.
     lines: Option<Lines>,
+    /// The bytes of the candidates that were not like that.
+    misshapen_bytes: usize,
     /// The hashes of the candidates so far.
     tried: HashSet<u64>,
     /// Whether the best is legal, so that every later one must be.
@@ -74,6 +78,7 @@ impl<'a> Shrinker<'a> {
             ways: Vec::new(),
             misses: Vec::new(),
             lines: None,
+            misshapen_bytes: 0,
             tried: HashSet::new(),
             stays_legal: false,
             is_legal,
@@ -92,12 +97,15 @@ impl<'a> Shrinker<'a> {
 
     /// Whether the budget is spent, so that building more candidates would be wasted.
     pub fn is_over(&self) -> bool {
-        (self.is_over)()
+        (self.is_over)() || self.lines.is_some() && self.misshapen_bytes > MOST_MISSHAPEN_BYTES
     }
 
     /// Returns whether the candidate is smaller, legal and still fails, and so became the best.
     pub fn offer(&mut self, candidate: String) -> bool {
         let is_misshapen = self.lines.as_ref().is_some_and(|lines| !lines.fit(&candidate));
+        if is_misshapen {
+            self.misshapen_bytes += candidate.len();
+        }
         if is_misshapen || !self.is_new_and_smaller(&candidate) {
             return false;
         }

@@ -75,11 +75,27 @@ impl Builder {
         recipe: impl Hash,
         build: impl FnOnce(&Path) -> Result<Compiled>,
     ) -> Result<(PathBuf, Compiled)> {
+        // A new header may hide one that was read, or answer a `__has_include`.
+        let is_header = |path: &PathBuf| {
+            path.extension().is_some_and(|ending| ending.as_encoded_bytes().starts_with(b"h"))
+        };
+        let headers: Vec<PathBuf> = self.siblings()?.into_iter().filter(is_header).collect();
+        let source = (&self.source, absolute(&self.source)?, &self.bytes, headers);
+        self.kept_for_all(compiler, (recipe, source), build)
+    }
+
+    /// The same for a build in which the source has no part, so that every source can share it.
+    pub(super) fn kept_for_all(
+        &self,
+        compiler: Vec<OsString>,
+        recipe: impl Hash,
+        build: impl FnOnce(&Path) -> Result<Compiled>,
+    ) -> Result<(PathBuf, Compiled)> {
         let output = self.new_folder()?;
         let Some(cache) = &self.compilers.cache else {
             return build(&output).map(|compiled| (output, compiled));
         };
-        let key = self.key(&compiler, recipe)?;
+        let key = self.key(&compiler, recipe);
         if let Some(compiled) = cache.load(key, &output) {
             return Ok((output, compiled));
         }
@@ -115,7 +131,7 @@ impl Builder {
         Ok(self.compile(command)?.stdout)
     }
 
-    fn key(&self, compiler: &[OsString], recipe: impl Hash) -> Result<u128> {
+    fn key(&self, compiler: &[OsString], recipe: impl Hash) -> u128 {
         let identity = |word: &OsString| {
             let path = which::which(word).unwrap_or_else(|_| word.into()).canonicalize().ok()?;
             let file = fs::metadata(&path).ok()?;
@@ -123,19 +139,12 @@ impl Builder {
         };
         let identities: Vec<_> = compiler.iter().map(identity).collect();
         let variables: Vec<_> = VARIABLES.split_whitespace().map(env::var_os).collect();
-        // A new header may hide one that was read, or answer a `__has_include`.
-        let is_header = |path: &&PathBuf| {
-            path.extension().is_some_and(|ending| ending.as_encoded_bytes().starts_with(b"h"))
-        };
-        let siblings = self.siblings()?;
-        let headers: Vec<_> = siblings.iter().filter(is_header).collect();
 
         let mut hasher = Xxh3::new();
         (env!("CARGO_PKG_VERSION"), compiler, identities, variables, recipe).hash(&mut hasher);
         // An unconfined compiler may have put any file into the build.
         self.is_confined().hash(&mut hasher);
-        (&self.source, absolute(&self.source)?, &self.bytes, headers).hash(&mut hasher);
-        Ok(hasher.digest128())
+        hasher.digest128()
     }
 
     /// Compiles the source alone, and if that fails, with its siblings. Where both fail, the shorter

@@ -1,12 +1,15 @@
 //! Rust, Go, and commands.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::{Builder, Built, Compiled, Names};
 use crate::language::Language;
+use crate::runner::Job;
+
+const GO_PACKAGES: &str = "bufio container/heap fmt math os sort strconv strings";
 
 impl Builder {
     pub(super) fn rust(&self) -> Result<Built> {
@@ -26,8 +29,10 @@ impl Builder {
         let copy = self.pool.relative(&self.write("source/main.go", &self.bytes)?);
         let (output, compiled) = self.kept(command!["go", "build"], (), |output| {
             let build = command!["go", "build", "-o", output.join("main"), &copy];
-            // On a large machine, it would start more threads than the sandbox allows.
-            let job = self.compiler_job(build, true).with("GOMAXPROCS", 4);
+            let mut job = self.go_job(build);
+            if self.is_confined() {
+                job = job.with("GOCACHE", self.go_packages()?.display());
+            }
             let mut reads = Vec::new();
             let compiled = self.compile_with_siblings(self.pool.run(&job, "")?, job, || {
                 reads = self.siblings_without("func main(")?;
@@ -42,6 +47,24 @@ impl Builder {
         })?;
         let names = Names::of_copy(&copy, &self.source);
         Ok(self.built(&compiled, names, command![output.join("main")], |_| {}))
+    }
+
+    fn go_job(&self, command: Vec<OsString>) -> Job {
+        // On a large machine, it would start more threads than the sandbox allows.
+        self.compiler_job(command, true).with("GOMAXPROCS", 4)
+    }
+
+    /// A private copy of a cache that has the usual packages, which take many seconds to compile. A
+    /// confined compiler cannot use Go's own cache, through which it could change any later build.
+    fn go_packages(&self) -> Result<PathBuf> {
+        let (cache, _) = self.kept_for_all(command!["go", "build"], GO_PACKAGES, |cache| {
+            let mut build = command!["go", "build"];
+            build.extend(GO_PACKAGES.split(' ').map(OsString::from));
+            Ok(Compiled::of(
+                self.pool.run(&self.go_job(build).with("GOCACHE", cache.display()), "")?,
+            ))
+        })?;
+        Ok(cache)
     }
 
     /// A command is run as it is. One that is only Python and a file can be run warm too.

@@ -25,6 +25,7 @@ impl Package {
             path: fs::canonicalize(path)?,
             gen_command,
             has_several_answers: false,
+            unused_judge: None,
             languages: Default::default(),
         };
         if kattis::is_package(path) {

@@ -122,6 +122,8 @@ struct Folder {
     gen_command: String,
     /// Whether it says that several answers are right, with or without a checker.
     has_several_answers: bool,
+    /// The name of a source among its tests that looks like a checker or an interactor, and the flag for it.
+    unused_judge: Option<(String, &'static str)>,
     /// The language of each of its sources, by its path in the folder.
     languages: BTreeMap<PathBuf, Language>,
 }

@@ -179,6 +179,14 @@ pub(super) fn on_failure(package: &Package, failure: &FailedCase<'_>) -> Result<
             "The folder says that several answers are right, but has no checker. So this output may be right too.",
         ));
     }
+    if let Some((name, flag)) =
+        package.folder.as_ref().and_then(|folder| folder.unused_judge.as_ref())
+        && package.deciding_tools().next().is_none()
+    {
+        notes.push(NoteKind::Checker.note(format!(
+            "The folder has {name}, which was not run. To use it, name it with {flag}."
+        )));
+    }
     if let Some(shape) = package.shape_of(failure.origin) {
         let answer = if failure.has_answer { "" } else { " The reference cannot answer it." };
         notes.push(NoteKind::Grown.note(format!(

@@ -154,7 +154,9 @@ impl fmt::Display for Breach {
 
 /// Whether an error speaks of a call that was refused.
 pub(crate) fn tells_of_refusal(error: &str) -> bool {
-    REFUSALS.iter().any(|words| error.contains(words))
+    // An old C library says so of a static program that lacks its threads.
+    let mut lines = error.lines().filter(|line| !line.contains("Enable multithreading"));
+    lines.any(|line| REFUSALS.iter().any(|words| line.contains(words)))
 }
 
 impl Run {

@@ -19,7 +19,7 @@ pub(super) const SYSTEM: &str = "
 
 /// What it may read of the folder above a toolchain's `bin`. That folder may be the home folder.
 pub(crate) const TOOLCHAIN: &str =
-    "bin lib* include conf release build.txt pyvenv.cfg x86_64-* aarch64-*";
+    "bin lib* include conf release build.txt pyvenv.cfg ssl/openssl.cnf x86_64-* aarch64-*";
 
 /// The extensions of the files beside its source that it may read.
 pub(crate) const SOURCES: &str =

@@ -68,8 +68,7 @@ pub fn generate(source: &mut Unstructured<'_>, most_side: usize) -> Spelling {
     let respellings: [[u8; CHANGE_BYTES]; 3] = [(); 3].map(|()| draw::bytes(source));
     let count = draw::one_of(source, &[0, 0, 1, 1, 1, 2]) + usize::from(!is_broken);
 
-    let rest = source.bytes(source.len()).unwrap_or_default();
-    let mut sheet = Sheet::of(problem.name, &fuzzing::input(problem, size, rest));
+    let mut sheet = Sheet::of(problem.name, &fuzzing::drawn_input(problem, size, source));
     if is_tiled {
         sheet = sheet.tiled(tiled_side);
     }

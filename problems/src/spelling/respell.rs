@@ -17,7 +17,8 @@ enum Way {
     /// Only one of the letters is in lower case.
     LowerLetter,
     LineEnd(&'static str),
-    BlankLines,
+    /// Each with this line end.
+    BlankLines(&'static str),
     BlanksBefore,
     BlanksAfter,
     /// Another blank stands for a space.
@@ -38,8 +39,9 @@ pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>, broken: Op
         LowerCase,
         LineEnd("\r\n"),
         LineEnd("\r"),
-        BlankLines,
-        BlankLines,
+        BlankLines("\n"),
+        BlankLines("\r\n"),
+        BlankLines("\r"),
         BlanksBefore,
         BlanksBefore,
         BlanksAfter,
@@ -113,8 +115,8 @@ fn respell(
         Way::OtherBlank => line.text = line.text.replacen(' ', filling, items.len()),
         Way::LineEnd(end) => line.end = line.end.replace("\r\n", "\n").replace(['\r', '\n'], end),
         // Each blank of the filling gets a line, and each space leaves that line empty.
-        Way::BlankLines => {
-            line.end.extend(filling.chars().map(|blank| format!("{blank}\n").replace(' ', "")))
+        Way::BlankLines(end) => {
+            line.end.extend(filling.chars().map(|blank| format!("{blank}{end}").replace(' ', "")))
         }
         _ => {}
     }

@@ -3,6 +3,9 @@
 /// So many entries of the bees' log, 7.5 MiB, are kept in full. No contest map has more.
 pub(super) const PAGE_ENTRIES: usize = 5 << 17;
 
+/// A folded page keeps a few fronts' worth of entries, so it must hold many more to be worth folding.
+const PAGE_FRONTS: usize = 32;
+
 /// How the bees choose between tiles and cells.
 #[derive(Clone, Copy, Debug)]
 pub enum Strategy {
@@ -27,9 +30,10 @@ pub struct Switch {
 }
 
 impl Strategy {
-    pub(super) fn page_entries(self) -> usize {
+    /// For a page whose longest minute has so many entries.
+    pub(super) fn page_entries(self, front: usize) -> usize {
         match self {
-            Self::Cheapest => PAGE_ENTRIES,
+            Self::Cheapest => PAGE_ENTRIES.max(PAGE_FRONTS * front),
             Self::Forced { page_entries, .. } => page_entries,
         }
     }

@@ -9,6 +9,7 @@ use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::search::{Cells, Search};
+use crate::mecho::strategy::Strategy;
 
 /// A run of minutes.
 #[derive(Clone, Debug)]
@@ -68,7 +69,8 @@ impl Folded {
 #[derive(Clone, Debug)]
 pub(super) struct Log {
     stride: usize,
-    /// The entries after which a page is folded.
+    strategy: Strategy,
+    /// The entries after which a page may be folded.
     room: usize,
     folded: Vec<Folded>,
     /// For each tile, the grass and the hives that no folded page has.
@@ -77,16 +79,17 @@ pub(super) struct Log {
 }
 
 impl Log {
-    pub(super) fn new(search: &Search, stride: usize, room: usize) -> Self {
+    pub(super) fn new(search: &Search, stride: usize, strategy: Strategy) -> Self {
+        let room = strategy.page_entries(0);
         let rest = search.free_cells().collect();
-        Self { stride, room, folded: Vec::new(), rest, latest: Page::new(0) }
+        Self { stride, strategy, room, folded: Vec::new(), rest, latest: Page::new(0) }
     }
 
     /// Lets the bees spread for the next minute, and returns how many entries that made.
     #[inline(always)]
     pub(super) fn record(&mut self, search: &mut Search) -> usize {
         if search.log().len() > self.room {
-            self.fold(search);
+            self.fold_if_full(search);
         }
         let before = search.log().len();
         self.latest.record(search);
@@ -102,6 +105,14 @@ impl Log {
     }
 
     #[cold]
+    fn fold_if_full(&mut self, search: &mut Search) {
+        let fronts = self.latest.bounds.windows(2).map(|pair| (pair[1] - pair[0]) as usize);
+        self.room = self.strategy.page_entries(fronts.max().unwrap_or(0));
+        if search.log().len() > self.room {
+            self.fold(search);
+        }
+    }
+
     fn fold(&mut self, search: &mut Search) {
         let mut taken = Vec::new();
         for &Cells { tile, .. } in search.log() {

@@ -22,7 +22,7 @@ impl TileBees {
 
         // Room that is never written costs nothing. Few maps that suit tiles need more.
         search.reserve_log((forest.cells.len() / 3).min(PAGE_ENTRIES + PAGE_ENTRIES / 8));
-        let mut log = Log::new(&search, layout.stride, strategy.page_entries());
+        let mut log = Log::new(&search, layout.stride, strategy);
         let (mut open_doors, mut bear_taken) = (doors.clone(), None);
         let switch = loop {
             let entries = log.record(&mut search);
