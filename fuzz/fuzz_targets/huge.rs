@@ -1,4 +1,4 @@
-//! A few cells that matter, anywhere on a grid with sides up to 10,000. The first byte picks the problem.
+//! A few cells that matter, anywhere on a grid with sides up to 10,000. It tests all three problems.
 
 #![cfg_attr(fuzzing, no_main)]
 
@@ -6,8 +6,8 @@ use gridjudge_differential::{Problem, fuzzing};
 use gridjudge_problems::scripts::HUGE;
 
 fn with_problem<T>(bytes: &[u8], run: fn(&'static Problem, &[u8]) -> T) -> T {
-    let (&first, rest) = bytes.split_first().unwrap_or((&0, &[]));
-    run(&HUGE[usize::from(first) % HUGE.len()], rest)
+    let bytes = gridjudge_fuzz::after_hash(bytes);
+    run(&HUGE[usize::from(bytes[0]) % HUGE.len()], &bytes[1..])
 }
 
 gridjudge_fuzz::target! {

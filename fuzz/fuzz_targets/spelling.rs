@@ -3,9 +3,10 @@
 #![cfg_attr(fuzzing, no_main)]
 
 use gridjudge_differential::fuzzing;
+use gridjudge_fuzz::after_hash;
 use gridjudge_problems::scripts::SPELLING;
 
 gridjudge_fuzz::target! {
-    text: |bytes| fuzzing::small_input(&SPELLING, bytes),
-    test: |bytes| fuzzing::small(&SPELLING, bytes),
+    text: |bytes| fuzzing::small_input(&SPELLING, &after_hash(bytes)),
+    test: |bytes| fuzzing::small(&SPELLING, &after_hash(bytes)),
 }

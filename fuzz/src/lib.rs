@@ -1,5 +1,15 @@
 //! What every fuzz target starts with.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+/// Puts five bytes of a hash before the fuzzer's own, for a generator whose first choices are a problem
+/// and a size. No branch depends on a size, so coverage gives the fuzzer no reason to keep a large one,
+/// and it would stay with the problem that has the most branches. Now each mutation chooses both anew.
+pub fn after_hash(bytes: &[u8]) -> Vec<u8> {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes);
+    [&hash.to_le_bytes()[..5], bytes].concat()
+}
+
 /// A libFuzzer target under `cargo fuzz`: how its bytes become text, and what is asserted of them.
 /// The text is what `cargo fuzz fmt` prints.
 ///

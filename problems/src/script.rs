@@ -21,9 +21,10 @@ fn cost(script: &str) -> usize {
     script.len() + side.unwrap_or(0_usize).pow(2) / 32
 }
 
-/// A side from `least` to the solvers' limit. Each doubling is about as likely as any other.
+/// A side from `least` to the solvers' limit. Each doubling is about as likely as any other, and the
+/// last is likelier, since it shows every fault that needs only a long side.
 pub(super) fn huge_side(source: &mut Unstructured<'_>, least: usize) -> usize {
-    let most = MAX_SIDE >> draw::one_of(source, &[7, 6, 5, 4, 3, 2, 2, 1, 0]);
+    let most = MAX_SIDE >> draw::one_of(source, &[7, 6, 5, 4, 3, 2, 2, 1, 0, 0, 0]);
     let side = most / 2 + draw::place(source, most as usize / 2) as u32 + 1;
     least.max(side as usize)
 }

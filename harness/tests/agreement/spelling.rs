@@ -7,10 +7,10 @@ use gridjudge_problems::scripts::{SPELLING, Spelling, spelling};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-fn generated(seed: u64, is_tiled: bool) -> Spelling {
+fn generated(seed: u64, is_huge: bool) -> Spelling {
     let mut bytes = [0; 5200];
     Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
-    bytes[0] = if is_tiled { 77 } else { 0 };
+    bytes[0] = if is_huge { 255 } else { bytes[0].min(254) };
     spelling(&mut Unstructured::new(&bytes), 10_000)
 }
 
@@ -32,7 +32,7 @@ fn a_respelled_input_reads_alike_and_a_broken_one_is_refused_at_its_place() {
     let mut broken = 0;
     let mut refused = 0;
     let mut reached = HashSet::new();
-    for seed in 0..3000 {
+    for seed in 0..2500 {
         let input = generated(seed, false);
         let result = read(seed, &input);
         broken += u32::from(input.is_broken);

@@ -75,7 +75,8 @@ fn write(
     let answer = textbook::solve(&text).map_or(0, |answer| answer.trim().parse().unwrap_or(0));
     let calls = calls[..count].iter().map(|bytes| call(bytes, answer, speed));
     let (side, source) = (outer(map.rows), &mut Unstructured::new(&corner));
-    let [top, left] = [(); 2].map(|()| draw::place(source, side - map.rows + 1));
+    // Zeros put it in the far corner, where every index is greatest.
+    let [top, left] = [(); 2].map(|()| side - map.rows - draw::place(source, side - map.rows + 1));
     let calls = calls.collect::<Vec<_>>().join(" ");
     format!("{side} {top} {left} {entry}\n{form} {page} {minute}\n{calls}\n{text}")
 }

@@ -36,8 +36,6 @@ pub(crate) const PROBLEM: Problem =
 
 /// A longer side would take seconds for one input, and more memory than a fuzzer has.
 const FUZZED_SIDE: usize = 2100;
-/// Fuzzers favour the least and the greatest bytes, so the slow choices lie between.
-const TILING_BYTE: u8 = 77;
 /// Each change has so many bytes of its own, so that a mutation alters one change.
 const CHANGE_BYTES: usize = 16;
 
@@ -51,26 +49,31 @@ pub struct Spelling {
     pub text: String,
 }
 
-/// The input that these choices make. If the first is 77, it is tiled to a side of up to `most_side`.
+/// The input that these choices make. The first chooses its size, and 255 makes a side of up to `most_side`.
 pub fn generate(source: &mut Unstructured<'_>, most_side: usize) -> Spelling {
     use FuzzSize::{Full, PastContest, Small};
-    let is_tiled = draw::bytes(source) == [TILING_BYTE];
-    let tiled_side = most_side - draw::place(source, most_side / 2);
+    // Tiling a small input is the quickest way to a long side. Each doubling is rarer, as it is slower.
+    let (size, tiled_side) = match draw::bytes(source) {
+        [0..=149] => (Small, None),
+        [150..=179] => (PastContest, None),
+        [180..=183] => (Full, None),
+        [184..=229] => (Small, Some(160)),
+        [230..=249] => (Small, Some(400)),
+        [250..=254] => (Small, Some(900)),
+        [255] => (Small, Some(most_side)),
+    };
+    let shorter = draw::place(source, tiled_side.unwrap_or(2) / 2);
     let problem = draw::one_of(source, &[&PROBLEMS[0], &PROBLEMS[1], &PROBLEMS[2]]);
-    let mut sizes = [Small; 32];
-    sizes[12..22].fill(PastContest);
-    sizes[22] = Full;
-    let size = draw::one_of(source, &sizes);
-    let size = if is_tiled { Small } else { size };
-    let is_contest = draw::one_of(source, &[false, true]) && size != PastContest && !is_tiled;
+    let is_contest =
+        draw::one_of(source, &[false, true]) && size != PastContest && tiled_side.is_none();
     let is_broken = draw::one_of(source, &[false, true]);
     let damage: [u8; CHANGE_BYTES] = draw::bytes(source);
     let respellings: [[u8; CHANGE_BYTES]; 3] = [(); 3].map(|()| draw::bytes(source));
     let count = draw::one_of(source, &[0, 0, 1, 1, 1, 2]) + usize::from(!is_broken);
 
     let mut sheet = Sheet::of(problem.name, &fuzzing::drawn_input(problem, size, source));
-    if is_tiled {
-        sheet = sheet.tiled(tiled_side);
+    if let Some(side) = tiled_side {
+        sheet = sheet.tiled(side - shorter);
     }
     let clean = sheet.text();
     let broken = is_broken.then(|| damage::apply(&mut sheet, &mut Unstructured::new(&damage)));

@@ -31,7 +31,7 @@ type Piles = HashMap<(isize, isize), u64>;
 
 fn generate(source: &mut Unstructured<'_>, _: u32) -> String {
     let side = odd(huge_side(source, 3));
-    let width = draw::one_of(source, &[0, 1, 3, 6]);
+    let width = draw::one_of(source, &[6, 0, 1, 3]);
     let amount = SAND.max - draw::number(source, 0, SAND.max);
     let mut script = format!("{side} {width} {amount} {}\n", entry(source));
     for _ in 0..draw::number(source, 1, 6) {
