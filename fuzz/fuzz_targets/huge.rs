@@ -6,7 +6,8 @@ use gridjudge_differential::{Problem, fuzzing};
 use gridjudge_problems::scripts::HUGE;
 
 fn with_problem<T>(bytes: &[u8], run: fn(&'static Problem, &[u8]) -> T) -> T {
-    let bytes = gridjudge_fuzz::after_hash(bytes);
+    // One byte chooses the problem, and a script's first four choose its side.
+    let bytes = gridjudge_fuzz::after_hash(5, bytes);
     run(&HUGE[usize::from(bytes[0]) % HUGE.len()], &bytes[1..])
 }
 

@@ -4,9 +4,9 @@
 
 use gridjudge_differential::fuzzing;
 use gridjudge_fuzz::after_hash;
-use gridjudge_problems::scripts::SPELLING;
+use gridjudge_problems::scripts::{SPELLING, SPELLING_CHOICE_BYTES};
 
 gridjudge_fuzz::target! {
-    text: |bytes| fuzzing::small_input(&SPELLING, &after_hash(bytes)),
-    test: |bytes| fuzzing::small(&SPELLING, &after_hash(bytes)),
+    text: |bytes| fuzzing::small_input(&SPELLING, &after_hash(SPELLING_CHOICE_BYTES, bytes)),
+    test: |bytes| fuzzing::small(&SPELLING, &after_hash(SPELLING_CHOICE_BYTES, bytes)),
 }

@@ -2,12 +2,13 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// Puts five bytes of a hash before the fuzzer's own, for a generator whose first choices are a problem
-/// and a size. No branch depends on a size, so coverage gives the fuzzer no reason to keep a large one,
-/// and it would stay with the problem that has the most branches. Now each mutation chooses both anew.
-pub fn after_hash(bytes: &[u8]) -> Vec<u8> {
-    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes);
-    [&hash.to_le_bytes()[..5], bytes].concat()
+/// Puts so many bytes of a hash before the fuzzer's own, so that each mutation makes a generator's first
+/// choices anew. That suits choices on which no branch depends, such as a size or a place. Coverage
+/// gives the fuzzer no reason to vary those, so it would leave them at their simplest.
+pub fn after_hash(count: usize, bytes: &[u8]) -> Vec<u8> {
+    let hash = |round: u64| BuildHasherDefault::<DefaultHasher>::new().hash_one((round, bytes));
+    let hashes = (0..).flat_map(|round| hash(round).to_le_bytes());
+    hashes.take(count).chain(bytes.iter().copied()).collect()
 }
 
 /// A libFuzzer target under `cargo fuzz`: how its bytes become text, and what is asserted of them.

@@ -54,8 +54,12 @@ pub(super) fn files(
     }
     files.extend(program("submissions/accepted", "reference", contents.solution));
     files.extend(program("input_validators", "validator", contents.input_validator));
-    let place =
-        if format == Format::Domjudge { "output_validators/validator" } else { "output_validator" };
+    let place = match format {
+        Format::Domjudge => "output_validators/validator",
+        Format::Bapctools => "output_validator",
+        // problemtools takes each entry of that folder for a program.
+        _ => "output_validator/validator",
+    };
     files.extend(
         contents.output_validator.into_iter().map(|(name, text)| (format!("{place}/{name}"), text)),
     );

@@ -63,7 +63,7 @@ fn a_package_has_every_part_and_the_same_bytes_each_time() {
         "problem.txt",
         "data/sample/001-worked-example.ans",
         "input_validators/validate.cpp",
-        "output_validator/compare.cpp",
+        "output_validator/validator/compare.cpp",
         "submissions/accepted/cycle.cpp",
     ] {
         assert!(!folder.read(&format!("again/{part}")).is_empty());

@@ -38,6 +38,8 @@ pub(crate) const PROBLEM: Problem =
 const FUZZED_SIDE: usize = 2100;
 /// Each change has so many bytes of its own, so that a mutation alters one change.
 const CHANGE_BYTES: usize = 16;
+/// So many bytes choose the size, the problem and the changes. The rest make the clean input.
+pub const CHOICE_BYTES: usize = 8 + 4 * CHANGE_BYTES;
 
 /// A generated input, before and after it was changed.
 pub struct Spelling {
