@@ -175,7 +175,7 @@ static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
 
 /// Unlike `eprintln!`, it is shown for a test that passes.
 fn tell(text: &str) {
-    writeln!(std::io::stderr(), "{text}").unwrap();
+    std::io::stderr().write_all(format!("{text}\n").as_bytes()).unwrap();
 }
 
 /// For a test of the sandbox itself.

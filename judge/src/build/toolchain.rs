@@ -82,7 +82,7 @@ impl Toolchain {
         if let Some(run) = ask(pool, command!["rustc", "--print", "sysroot"], true)? {
             self.add_real("rustc", Path::new(run.stdout.trim_end()).join("bin/rustc"));
         }
-        self.add_c(&command!["cc"]);
+        self.add_c(&["cc".into()]);
         Ok(())
     }
 
