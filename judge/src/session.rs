@@ -27,6 +27,7 @@ use crate::{cases, coverage, interrupt};
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
     counts_all: bool,
+    is_for_grade: bool,
     shrinking: Duration,
     /// With none there are no notes, and no other reference is asked, since it may be on trial itself.
     explaining: Option<Duration>,
@@ -34,11 +35,13 @@ pub(crate) struct Pace {
 
 const JUDGING: Pace = Pace {
     counts_all: false,
+    is_for_grade: false,
     shrinking: Duration::from_secs(10),
     explaining: Some(Duration::from_millis(2500)),
 };
 pub(crate) const GRADING: Pace = Pace {
     counts_all: true,
+    is_for_grade: true,
     shrinking: Duration::from_millis(500),
     explaining: Some(Duration::from_millis(1200)),
 };
@@ -46,8 +49,12 @@ pub(crate) const GRADING: Pace = Pace {
 pub(crate) const VERIFYING_TESTS: Pace = Pace { shrinking: Duration::ZERO, ..VERIFYING };
 /// The same, past the first failure.
 pub(crate) const VERIFYING_ALL_TESTS: Pace = Pace { counts_all: true, ..VERIFYING_TESTS };
-pub(crate) const VERIFYING: Pace =
-    Pace { counts_all: false, shrinking: Duration::from_millis(500), explaining: None };
+pub(crate) const VERIFYING: Pace = Pace {
+    counts_all: false,
+    is_for_grade: false,
+    shrinking: Duration::from_millis(500),
+    explaining: None,
+};
 
 /// Judges one program, up to its first failure.
 ///
@@ -179,6 +186,7 @@ impl Session<'_> {
                 (None, None) => TimeBound::EachSize(problem.profile().random_time),
             },
             counts_all: pace.counts_all,
+            never_gives_up: pace.is_for_grade && problem.profile().has_official_tests,
             shrinking: options.shrinking.unwrap_or(pace.shrinking),
             elapsed: &|| start.elapsed(),
             may_collide: &|| !program.job.in_own_folder && current_folder_changed_since(started_at),

@@ -29,6 +29,8 @@ pub(crate) struct Trial<'a> {
     pub(crate) bound: TimeBound,
     /// Whether to go on after a failure, and count.
     pub(crate) counts_all: bool,
+    /// Whether to go on after any number of broken limits, as a grade on official tests needs.
+    pub(crate) never_gives_up: bool,
     pub(crate) shrinking: Duration,
     /// The time since the hunt began.
     pub(crate) elapsed: &'a (dyn Fn() -> Duration + Sync),
@@ -153,8 +155,7 @@ impl Observer for Trial<'_> {
     }
 
     fn is_over(&self, kind: StageKind) -> bool {
-        // Every official test counts towards a grade.
-        let has_overrun = !self.is_official()
+        let has_overrun = !self.never_gives_up
             && self.record().overruns[usize::from(kind.is_large())] >= MOST_OVERRUNS;
         self.is_interrupted() || self.time_left().is_zero() || has_overrun
     }

@@ -84,6 +84,7 @@ fn hunt(
         limits: LIMITS,
         bound,
         counts_all,
+        never_gives_up: false,
         elapsed: &elapsed,
         may_collide: &|| false,
         progress: &|_| {},
