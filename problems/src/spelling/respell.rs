@@ -19,6 +19,8 @@ enum Way {
     LineEnd(&'static str),
     /// Each with this line end.
     BlankLines(&'static str),
+    /// Blanks before a line's first item, which move any error on that line.
+    Indent,
     BlanksBefore,
     BlanksAfter,
     /// Another blank stands for a space.
@@ -42,6 +44,8 @@ pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>, broken: Op
         BlankLines("\n"),
         BlankLines("\r\n"),
         BlankLines("\r"),
+        Indent,
+        Indent,
         BlanksBefore,
         BlanksBefore,
         BlanksAfter,
@@ -97,6 +101,7 @@ fn respell(
         done = at;
     };
     match way {
+        Way::Indent => insert(0, filling),
         Way::BlanksBefore => items.iter().for_each(|item| insert(item.start, filling)),
         Way::BlanksAfter => items.iter().for_each(|item| insert(item.end, filling)),
         Way::LeadingZeros if !has_letters => {
