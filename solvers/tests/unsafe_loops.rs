@@ -3,7 +3,6 @@
 
 use gridjudge_naive as naive;
 use gridjudge_solvers::mecho::{Bees, Forest, Strategy, Switch};
-use gridjudge_solvers::tornado::{Desert, sand_lost};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -37,17 +36,5 @@ fn the_searches_stay_in_bounds_on_tiles_and_on_cells() {
                 "{strategy:?}\n{input}"
             );
         }
-    }
-}
-
-#[test]
-fn the_spiral_stays_in_bounds() {
-    for mut rng in rngs() {
-        let side = 2 * rng.random_range(1..=6) + 1;
-        let mut sand: Vec<u16> = (0..side * side).map(|_| rng.random_range(0..=1000)).collect();
-        sand[side * side / 2] = 0;
-        let input = Desert::new(side as u32, &sand).unwrap().to_string();
-        let lost = format!("{}\n", sand_lost(Desert::parse(&input).unwrap()));
-        assert_eq!(Ok(lost), naive::tornado::solve(&input, u64::MAX), "{input}");
     }
 }

@@ -64,6 +64,19 @@ impl Desert {
     pub(super) fn stride(&self) -> usize {
         self.side + 2 * MARGIN
     }
+
+    pub(super) fn sand_in_margin(&self) -> u64 {
+        let total = |cells: &[u16]| cells.iter().copied().map(u64::from).sum::<u64>();
+        let inside = MARGIN..MARGIN + self.side;
+        let margins = self.sand.chunks(self.stride()).enumerate().map(|(index, row)| {
+            if inside.contains(&index) {
+                total(&row[..inside.start]) + total(&row[inside.end..])
+            } else {
+                total(row)
+            }
+        });
+        margins.sum()
+    }
 }
 
 impl fmt::Display for Desert {

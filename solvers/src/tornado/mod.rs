@@ -10,11 +10,12 @@
 //!
 //! Three things keep a move cheap:
 //!
-//! - The grid has a margin of two cells. Lost sand lands there and is added up at the end, so no
-//!   move tests an edge.
 //! - Sand that falls inward never moves again and is never lost, so it is not stored. Only the last
-//!   two moves of a leg reach cells that are still to come, around the corner.
-//! - What a move adds to the cells ahead of it travels in registers, so each cell is written once.
+//!   two moves of a leg reach cells that are still to come, around the corner. The grid has a
+//!   margin of two cells for those, so no move tests an edge.
+//! - Sand that falls outward lands on the next two legs that go the same way. So it is kept in a
+//!   list for each of them, and worked out for a whole leg at once. What is left there is lost.
+//! - That leaves a move only α and the five percent, which travel in registers.
 //!
 //! # Why sixteen bits are enough
 //!
@@ -25,6 +26,7 @@
 
 mod desert;
 mod parse;
+mod shares;
 mod spiral;
 
 pub use desert::Desert;

@@ -1,5 +1,8 @@
 //! Reading a desert, with no branch on the length of a number.
 
+use wide::bytemuck::cast;
+use wide::{i16x8, u8x16, u16x8, u32x4};
+
 use super::{Desert, SAND, SIDE};
 use crate::block::{self, BLOCK};
 use crate::text::{Line, Lines};
@@ -7,6 +10,8 @@ use crate::{Expected, Limit, ParseError};
 
 /// The digits in the longest amount of sand.
 const DIGITS: usize = 4;
+/// Blocks overlap, so that each number lies whole in the block where it ends.
+const STEP: usize = BLOCK - DIGITS;
 
 impl Desert {
     /// Reads `N` and N rows, with a side up to [`MAX_SIDE`](crate::MAX_SIDE).
@@ -78,64 +83,73 @@ impl PlainRows {
         if bytes.len() > (DIGITS + 1) * row.len() || self.find_numbers(bytes) != Some(row.len()) {
             return false;
         }
-        let mut largest = 0;
-        for (cell, &window) in row.iter_mut().zip(&self.windows) {
-            *cell = value(window);
-            largest = largest.max(*cell);
+        let (windows, _) = self.windows.as_chunks();
+        let (groups, rest) = row.as_chunks_mut();
+        for (group, &windows) in groups.iter_mut().zip(windows) {
+            *group = values(windows);
         }
-        u32::from(largest) <= SAND.max
+        rest.copy_from_slice(&values(windows[groups.len()])[..rest.len()]);
+        // Four digits fit a signed word, and SSE2 has a maximum only for those.
+        let largest = row.iter().fold(0, |largest, &cell| largest.max(cell as i16));
+        largest as u32 <= SAND.max
     }
 
     /// Fills `windows` and counts them. Gives up on a stray byte or a number too long for a window.
     fn find_numbers(&mut self, bytes: &[u8]) -> Option<usize> {
         // At least one space follows the last digit.
-        let blocks = bytes.len() / BLOCK + 1;
+        let blocks = bytes.len() / STEP + 1;
         self.padded.clear();
         self.padded.resize(DIGITS, b' ');
         self.padded.extend_from_slice(bytes);
-        self.padded.resize(DIGITS + blocks * BLOCK, b' ');
+        // An unused slot reads the window just past its block.
+        self.padded.resize(DIGITS + blocks * STEP + DIGITS, b' ');
         self.windows.resize(blocks * BLOCK / 2, 0);
 
-        let (mut count, mut previous) = (0, 0_u64);
-        for start in (0..blocks).map(|index| index * BLOCK) {
-            let text = self.padded[start..].first_chunk::<{ DIGITS + BLOCK }>()?;
-            let block = text.last_chunk()?;
+        let mut count = 0;
+        for text in self.padded.array_windows::<{ BLOCK + DIGITS }>().step_by(STEP) {
+            let block = text.first_chunk()?;
             let digits = block::between(block, b'0', b'9');
-            let digit_before = |gap: usize| digits << gap | previous >> (BLOCK - gap);
-            let too_long = (1..=DIGITS).fold(digits, |run, gap| run & digit_before(gap));
+            let too_long = (1..=DIGITS).fold(digits, |run, gap| run & digits >> gap);
             if too_long != 0 || !digits != block::equal(block, b' ') {
                 return None;
             }
-            let mut ends = digit_before(1) & !digits;
+            // A bit for the start of each window that a number ends.
+            let mut starts = (digits << 1 & !digits) >> DIGITS;
             // Numbers end at most on every other byte.
             let windows = self.windows[count..].first_chunk_mut::<{ BLOCK / 2 }>()?;
-            count += ends.count_ones() as usize;
+            count += starts.count_ones() as usize;
             // Working in eights writes some rubbish, but makes the loop's length predictable.
             for group in windows.as_chunks_mut::<8>().0 {
                 for window in group {
-                    let end = ends.trailing_zeros() as usize;
-                    *window = u32::from_le_bytes(*text[end..].first_chunk()?);
-                    ends &= ends.wrapping_sub(1);
+                    let start = starts.trailing_zeros() as usize;
+                    *window = u32::from_le_bytes(*text[start..].first_chunk()?);
+                    starts &= starts.wrapping_sub(1);
                 }
-                if ends == 0 {
+                if starts == 0 {
                     break;
                 }
             }
-            previous = digits;
         }
         Some(count)
     }
 }
 
-/// The number that ends a window of digits and spaces. Compiles to vector code in a loop.
-fn value(window: u32) -> u16 {
-    // Bit 4 tells a digit from a space. Whatever precedes a space belongs to another number.
-    let mut kept = window & 0x1010_1010;
-    kept &= kept >> 8 | 0xff00_0000;
-    kept &= kept >> 16 | 0xffff_0000;
-    let digits = window & (kept - (kept >> 4));
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff;
-    pairs as u16 * 100 + (pairs >> 16) as u16
+/// The numbers that end eight windows of digits and spaces.
+#[inline(always)]
+fn values(windows: [u32; 8]) -> [u16; 8] {
+    let halves: [u32x4; 2] = cast(windows);
+    let numbers = halves.map(|windows| {
+        // Whatever precedes a space belongs to another number.
+        let mut dropped: u32x4 = cast(cast::<_, u8x16>(windows).simd_eq(u8x16::splat(b' ')));
+        dropped |= dropped >> 8;
+        dropped |= dropped >> 16;
+        let digits: u16x8 = cast(windows & !dropped & u32x4::splat(0x0f0f_0f0f));
+        // The product's high byte is ten times the first digit, plus the second.
+        let pairs: i16x8 = cast((digits * (10 << 8 | 1)) >> 8);
+        // A hundred times the first pair, plus the second.
+        pairs.dot(cast(u32x4::splat(1 << 16 | 100)))
+    });
+    cast(i16x8::from_i32x8_saturate(cast(numbers)))
 }
 
 #[cfg(test)]
