@@ -31,7 +31,8 @@ enum Form {
 }
 
 impl Bees {
-    /// Lets the bees spread until they hold every cell next to the home, or can go no further.
+    /// Lets the bees spread for as long as it can matter: until they hold every cell next to the home,
+    /// can go no further, or have had the bear's cell for longer than any walk of his takes.
     ///
     /// # Complexity
     ///
@@ -118,6 +119,15 @@ mod tests {
         assert!(matches!(Bees::spread(forest(201, 201)).0, Form::Tiles(_)));
         assert!(matches!(Bees::spread(forest(201, 0)).0, Form::Cells(_, None)));
         assert!(matches!(Bees::spread(forest(201, 100)).0, Form::Cells(_, Some(_))));
+    }
+
+    #[test]
+    fn the_bees_stop_once_a_fast_bear_must_be_home() {
+        let fast = |field| Forest { speed: 1000, ..forest(201, field) };
+        let Form::Tiles(tiles) = Bees::spread(fast(201)).0 else { panic!("a field on cells") };
+        // They take his cell in minute 1, and he crosses 201² cells in just over 40 minutes.
+        assert_eq!(tiles.last_minute(), 42);
+        assert!(matches!(Bees::spread(fast(0)).0, Form::Cells(_, None)));
     }
 
     #[test]

@@ -72,6 +72,11 @@ impl Forest {
             .ok_or(BrokenGuarantee::NoWayToHive)
     }
 
+    /// In whole minutes, rounded down. The bear need enter no cell twice.
+    pub(super) fn longest_walk(&self) -> u32 {
+        self.cells.len() as u32 / self.speed
+    }
+
     /// The grass next to the home.
     pub(super) fn doors(&self) -> Vec<usize> {
         let around = self.neighbours(self.home).into_iter();

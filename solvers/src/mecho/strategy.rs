@@ -30,6 +30,12 @@ pub struct Switch {
 }
 
 impl Strategy {
+    /// Whether bees that are no longer needed stop on tiles, after a minute of so many entries.
+    /// In a lone corridor they go on until they switch, since cells suit the bear's searches there.
+    pub(super) fn stops_early(self, entries: usize) -> bool {
+        entries > 2 || matches!(self, Self::Forced { .. })
+    }
+
     /// For a page whose longest minute has so many entries.
     pub(super) fn page_entries(self, front: usize) -> usize {
         match self {

@@ -19,7 +19,8 @@ use visit::{Clock, Visit};
 pub(super) struct CellBees {
     /// Every grass cell is stamped.
     forest: Forest,
-    /// The grass next to the home that the bees take, with its minutes, earliest first.
+    /// The grass next to the home that the bees take, with its minutes, earliest first. If they were
+    /// stopped early, all that was left counts as taken in their last minute.
     doors: Vec<Visit>,
     /// The minute of the bear's cell, or `None` if the bees never get there.
     bear_taken: Option<u32>,

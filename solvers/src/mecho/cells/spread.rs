@@ -28,11 +28,13 @@ impl CellBees {
                 fallen.note(at, minute);
             }
         });
+        let longest_walk = forest.longest_walk();
         let mut search = Search::new(&mut forest.cells, forest.stride);
         front.into_iter().for_each(|at| search.enter(Visit::new(at, Clock::UNUSED)));
 
         let mut spread = Spread { levels: first, watched: &watched, fallen: 0 };
-        while search.width() != 0 && !fallen.open_doors.is_empty() {
+        let mut walks_are_over = false;
+        while search.width() != 0 && !fallen.open_doors.is_empty() && !walks_are_over {
             let mut levels = spread.levels;
             search.follow(|clock, cell| {
                 *cell |= stamp(levels);
@@ -45,10 +47,14 @@ impl CellBees {
             for (_, &at) in watched.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1) {
                 fallen.note(at, minute);
             }
+            walks_are_over = fallen.bear_taken.is_some_and(|taken| minute >= taken + longest_walk);
         }
-        let Fallen { open_doors, doors, bear_taken, .. } = fallen;
-        // The bear is home before the last door falls, so to him all later minutes are alike.
+        let Fallen { open_doors, mut doors, bear_taken, .. } = fallen;
+        // The bear is home by now or never, so to him all later minutes are alike.
         let minute = spread.levels.saturating_sub(1);
+        if walks_are_over {
+            doors.extend(open_doors.iter().map(|&at| Visit::new(at, Clock::start_of(minute))));
+        }
         search.reopen_frontier();
         for cell in &mut forest.cells {
             *cell |= (*cell & OPEN).wrapping_neg() & stamp(minute);

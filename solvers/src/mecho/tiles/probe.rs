@@ -31,7 +31,7 @@ impl TileBees {
                 }
             }
         }
-        // No door that he could reach outlasts the log.
+        // No walk that ends at home outlasts the log.
         false
     }
 }

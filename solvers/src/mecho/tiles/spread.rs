@@ -24,14 +24,17 @@ impl TileBees {
         search.reserve_log((forest.cells.len() / 3).min(PAGE_ENTRIES + PAGE_ENTRIES / 8));
         let mut log = Log::new(&search, layout.stride, strategy);
         let (mut open_doors, mut bear_taken) = (doors.clone(), None);
+        let mut end_of_walks = u32::MAX;
         let switch = loop {
             let entries = log.record(&mut search);
             let minute = log.last_minute();
             if bear_taken.is_none() && !search.is_free(bear) {
                 bear_taken = Some(minute);
+                end_of_walks = minute + forest.longest_walk();
             }
             while open_doors.pop_if(|door| !search.is_free(*door)).is_some() {}
-            let is_over = search.is_idle() || open_doors.is_empty();
+            let may_stop = minute >= end_of_walks && strategy.stops_early(entries);
+            let is_over = search.is_idle() || open_doors.is_empty() || may_stop;
             let switch = match strategy {
                 Strategy::Cheapest if is_over => None,
                 Strategy::Cheapest => costs.switch(search.log(), entries, minute),
@@ -41,7 +44,7 @@ impl TileBees {
                 break switch;
             }
         };
-        // The bear is home before the last door falls, so to him all later minutes are alike.
+        // The bear is home by now or never, so to him all later minutes are alike.
         let bear_taken = bear_taken.or(open_doors.is_empty().then(|| log.last_minute()));
         log.finish(&mut search);
         let (untaken, speed) = (search.into_free_cells(), forest.speed);

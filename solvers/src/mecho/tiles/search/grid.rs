@@ -30,17 +30,28 @@ pub(super) struct Tile {
     pub(super) touched: [u64; 2],
 }
 
+const TILE_BYTES: isize = size_of::<Tile>() as isize;
+
 pub(super) struct Grid {
     tiles: *mut [Tile],
-    stride: isize,
+    /// The bytes from a tile to the one above it, and to the one below.
+    up: isize,
+    down: isize,
     first_column: u64,
 }
 
 impl Grid {
     #[inline(always)]
     pub(super) fn new(tiles: &mut [Tile], stride: usize) -> Self {
-        // Left to itself, the compiler makes four constants of this, and runs out of registers.
-        Self { tiles, stride: stride as isize, first_column: black_box(FIRST_COLUMN) }
+        let row = stride as isize * TILE_BYTES;
+        // Left to itself, the compiler works out the rows again at each tile. It also makes four
+        // constants of the column, and runs out of registers.
+        Self {
+            tiles,
+            up: black_box(-row),
+            down: black_box(row),
+            first_column: black_box(FIRST_COLUMN),
+        }
     }
 
     /// Fills in the bits of the entries from `head` to `end`, and queues the next step's tiles after
@@ -56,7 +67,9 @@ impl Grid {
         mut head: *mut Cells,
         end: *mut Cells,
     ) -> *mut Cells {
-        let (&Self { tiles, stride, first_column }, mut tail) = (self, end);
+        let &Self { tiles, up, down, first_column } = self;
+        let stride = down / TILE_BYTES;
+        let mut tail = end;
         // SAFETY: the caller keeps each tile and its neighbours in bounds, and has reserved the slots.
         unsafe {
             loop {
@@ -76,15 +89,19 @@ impl Grid {
                 tail.write(Cells { bits, tile: index });
                 tail = tail.add(usize::from(stays));
 
-                for (step, bits) in
-                    [(-1, first << 7), (1, last), (-stride, bits << 56), (stride, bits >> 56)]
-                {
-                    let tile = &mut *here.offset(step);
+                for (bytes, bits) in [
+                    (-TILE_BYTES, first << 7),
+                    (TILE_BYTES, last),
+                    (up, bits << 56),
+                    (down, bits >> 56),
+                ] {
+                    let tile = &mut *here.byte_offset(bytes);
                     tile.touched[WRITE] |= bits;
                     if tile.asleep & bits != 0 {
                         cold_path();
                         tile.asleep = 0;
-                        tail.write(Cells { bits, tile: index.wrapping_add_signed(step as i32) });
+                        let step = (bytes / TILE_BYTES) as i32;
+                        tail.write(Cells { bits, tile: index.wrapping_add_signed(step) });
                         tail = tail.add(1);
                     }
                 }
