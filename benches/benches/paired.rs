@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -22,13 +22,23 @@ struct Arguments {
     /// How many pairs of runs for each row
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(20..))]
     pairs: u16,
+    /// The seed of the shapes
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Their side [default: the contest's greatest]
+    #[arg(long)]
+    side: Option<u32>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
 }
 
+/// Two files with the same bytes can start at speeds a seventh apart, depending on how the system has
+/// cached them. So each side takes turns among so many copies of its program.
+const COPIES: usize = 7;
+
 fn main() -> Result<()> {
-    let Arguments { revision, filter, pairs, .. } = Arguments::parse();
+    let Arguments { revision, filter, pairs, seed, side, .. } = Arguments::parse();
     let folder = tempfile::tempdir()?;
     let mut rows = BTreeMap::new();
     for problem in PROBLEMS {
@@ -37,7 +47,8 @@ fn main() -> Result<()> {
         };
         for shape in problem.shapes.iter().filter(|shape| is_staged(shape.name)) {
             let input = folder.path().join(format!("{}-{}", problem.name, shape.name));
-            fs::write(&input, problem.case(&Recipe::named(shape.name, 0)).input)?;
+            let recipe = Recipe { side, ..Recipe::named(shape.name, seed) };
+            fs::write(&input, problem.case(&recipe).input)?;
             for method in problem.solvers {
                 let name = format!("{}/{}/{}", problem.name, method.name, shape.name);
                 rows.insert(name, (problem.name, method.name, input.clone()));
@@ -48,14 +59,16 @@ fn main() -> Result<()> {
     ensure!(!rows.is_empty(), "no row has '{filter}' in its name");
 
     let old = Checkout::of(&revision, Path::new(env!("CARGO_TARGET_TMPDIR")))?;
-    let programs = [
-        Checkout::working_tree().build(whole::BUILD, folder.path().join("new"))?,
-        old.build(whole::BUILD, folder.path().join("old"))?,
-    ];
+    let copies = |checkout: &Checkout, name: &str| -> Result<Vec<PathBuf>> {
+        let path = |copy| folder.path().join(format!("{name}{copy}"));
+        (0..COPIES).map(|copy| checkout.build(whole::BUILD, path(copy))).collect()
+    };
+    let mut programs = [copies(&Checkout::working_tree(), "new")?, copies(&old, "old")?];
     let mut measure = |side: usize, names: &[&str]| {
+        programs[side].rotate_left(1);
         let time = |name: &&str| {
             let (problem, method, input) = &rows[*name];
-            whole::time_once(&mut whole::solve(&programs[side], problem, method), input)
+            whole::time_once(&mut whole::solve(&programs[side][0], problem, method), input)
         };
         names.iter().map(time).collect()
     };
