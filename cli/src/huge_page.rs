@@ -18,8 +18,12 @@ const SMALL: usize = 2 << 10;
 
 /// A page longer, so that aligned pages lie somewhere within.
 static mut RESERVE: [u8; ROOM + PAGE] = [0; ROOM + PAGE];
-/// How many bytes at the start of the pages are taken.
-static USED: AtomicUsize = AtomicUsize::new(0);
+/// A block of a page or more is mostly room to grow, so such blocks start here. The others keep
+/// together below it for as long as they fit, and need not touch a further page.
+const DIVIDE: usize = PAGE + PAGE / 2;
+/// Where the free bytes start, below the divide and above it.
+static LOWER: AtomicUsize = AtomicUsize::new(0);
+static UPPER: AtomicUsize = AtomicUsize::new(DIVIDE);
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
@@ -33,7 +37,7 @@ fn is_carved(pointer: *mut u8) -> bool {
 }
 
 fn carve(layout: Layout) -> Option<*mut u8> {
-    let least = || if USED.load(Relaxed) == 0 { LARGE } else { SMALL };
+    let least = || if LOWER.load(Relaxed) == 0 { LARGE } else { SMALL };
     if layout.size() < SMALL || layout.size() < least() || layout.align() > PAGE {
         return None;
     }
@@ -41,9 +45,15 @@ fn carve(layout: Layout) -> Option<*mut u8> {
     // SAFETY: the range is our own, and this advice changes no byte of it.
     // A kernel that refuses leaves ordinary pages, which work as well.
     ADVISE.call_once(|| _ = unsafe { madvise(start().cast(), ROOM, Advice::LinuxHugepage) });
-    let aligned = |used: usize| used.next_multiple_of(layout.align());
-    let after = |used| aligned(used).checked_add(layout.size()).filter(|&end| end <= ROOM);
-    Some(start().wrapping_add(aligned(USED.fetch_update(Relaxed, Relaxed, after).ok()?)))
+    let lower = if layout.size() < PAGE { take(layout, &LOWER, DIVIDE) } else { None };
+    lower.or_else(|| take(layout, &UPPER, ROOM))
+}
+
+fn take(layout: Layout, free: &AtomicUsize, limit: usize) -> Option<*mut u8> {
+    let aligned = |offset: usize| offset.next_multiple_of(layout.align());
+    let after = |offset| aligned(offset).checked_add(layout.size()).filter(|&end| end <= limit);
+    let offset = free.fetch_update(Relaxed, Relaxed, after).ok()?;
+    Some(start().wrapping_add(aligned(offset)))
 }
 
 /// A grid far beyond contest size has a page for each row, and a search would miss the TLB on each.
@@ -58,8 +68,8 @@ fn advised(block: *mut u8, size: usize) -> *mut u8 {
 
 struct Allocator;
 
-// SAFETY: `USED` only rises, so carved blocks never overlap, and each is aligned
-// and inside the pages. Every other block is `System`'s from allocation to release.
+// SAFETY: `LOWER` and `UPPER` only rise, each on its side of the divide, so carved blocks never overlap.
+// Each is aligned and inside the pages. Every other block is `System`'s from allocation to release.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are the ones that `System` needs.
