@@ -5,7 +5,9 @@
 
 use gridjudge_differential::Problem;
 
-pub use crate::spelling::{CHOICE_BYTES as SPELLING_CHOICE_BYTES, Spelling, generate as spelling};
+pub use crate::spelling::{
+    CHOICE_BYTES as SPELLING_CHOICE_BYTES, Spelling, each_change, generate as spelling,
+};
 use crate::{bomberman, mecho, spelling, tornado, values};
 
 /// Calls on `Bees` in any order, in any form, on a map that may break the statement's guarantees.

@@ -5,7 +5,7 @@ use gridjudge_differential::draw;
 
 use super::sheet::Sheet;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Damage {
     /// A character stands in place of an item's last.
     Stray,
@@ -22,10 +22,10 @@ enum Damage {
     Rule,
 }
 
-/// Returns the line at or after which the input is now wrong.
-pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>) -> usize {
+/// Some are repeated, to be likelier.
+const DAMAGES: &[Damage] = {
     use Damage::*;
-    let damages = [
+    &[
         Stray,
         Stray,
         StrayOfSameLength,
@@ -37,8 +37,13 @@ pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>) -> usize {
         ExtraRow,
         MissingRow,
         Rule,
-    ];
-    let damage = draw::one_of(source, &damages);
+    ]
+};
+
+/// Returns the line at or after which the input is now wrong.
+pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>) -> usize {
+    use Damage::*;
+    let damage = draw::one_of(source, DAMAGES);
     let stray = stray(source, sheet.letters);
     let [choice] = draw::bytes(source);
     let (line, item) = sheet.place(source, None);
@@ -77,6 +82,23 @@ pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>) -> usize {
     };
     sheet.lines[line].text.replace_range(range, &new);
     line
+}
+
+/// The choices that make [`apply`] do each damage, with each of its values, near the end of the last row.
+pub(super) fn each_near_the_end() -> Vec<Vec<u8>> {
+    let mut all = Vec::new();
+    for (index, damage) in DAMAGES.iter().enumerate() {
+        if DAMAGES[..index].contains(damage) {
+            continue;
+        }
+        let values = match damage {
+            Damage::Value => 8,
+            Damage::Rule => 3,
+            _ => 1,
+        };
+        all.extend((0..values).map(|value| vec![index as u8, b'?', 0, value, 1, 0, 0, 3, 0, 250]));
+    }
+    all
 }
 
 /// Any ASCII character, or one whose low bits are those of a legal one. It is never legal itself.

@@ -86,6 +86,29 @@ pub fn generate(source: &mut Unstructured<'_>, most_side: usize) -> Spelling {
     Spelling { clean, is_broken, text: format!("{} {parser}\n{}", problem.name, sheet.text()) }
 }
 
+/// Every respelling and every damage once, on the problem's input tiled to this side. Random choices
+/// would need minutes to pair each of them with so long a side.
+pub fn each_change(name: &str, input: &str, side: usize) -> impl Iterator<Item = Spelling> {
+    let sheet = Sheet::of(name, input).tiled(side);
+    let clean = sheet.text();
+    let respellings = respell::each_everywhere(&sheet).into_iter().map(|choices| (false, choices));
+    let damages = damage::each_near_the_end().into_iter().map(|choices| (true, choices));
+    respellings.chain(damages).map(move |(is_broken, choices)| {
+        let mut changed = sheet.clone();
+        let source = &mut Unstructured::new(&choices);
+        if is_broken {
+            damage::apply(&mut changed, source);
+        } else {
+            respell::apply(&mut changed, source, None);
+        }
+        Spelling {
+            clean: clean.clone(),
+            is_broken,
+            text: format!("{name} parse\n{}", changed.text()),
+        }
+    })
+}
+
 /// The problem's name, whether the contest's limits hold, and the input.
 fn parts(script: &str) -> (&str, bool, &str) {
     let (line, input) = script.split_once('\n').expect("a generated script");

@@ -11,7 +11,7 @@ const BLANKS: [&str; 8] = [" ", " ", " ", "\t", "\u{a0}", "\u{3000}", "\u{b}", "
 /// The greater ones take a line or a column past 8 and 16 bits.
 const COUNTS: [usize; 8] = [1, 1, 1, 2, 7, 300, 70_000, 70_000];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Way {
     LowerCase,
     /// Only one of the letters is in lower case.
@@ -30,11 +30,10 @@ enum Way {
     NoFinalNewline,
 }
 
-/// Respells the input in one way, everywhere or at one place. That is often at or just before the
-/// line that is broken, where it moves the error.
-pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>, broken: Option<usize>) {
+/// Some are repeated, to be likelier.
+const WAYS: &[Way] = {
     use Way::*;
-    let ways = [
+    &[
         LowerLetter,
         LowerLetter,
         LowerLetter,
@@ -54,8 +53,14 @@ pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>, broken: Op
         LeadingZeros,
         ByteOrderMark,
         NoFinalNewline,
-    ];
-    let way = draw::one_of(source, &ways);
+    ]
+};
+
+/// Respells the input in one way, everywhere or at one place. That is often at or just before the
+/// line that is broken, where it moves the error.
+pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>, broken: Option<usize>) {
+    use Way::*;
+    let way = draw::one_of(source, WAYS);
     let is_everywhere = draw::one_of(source, &[false, false, true]);
     let blank = draw::one_of(source, &BLANKS);
     let count = draw::one_of(source, &COUNTS);
@@ -81,6 +86,19 @@ pub(super) fn apply(sheet: &mut Sheet, source: &mut Unstructured<'_>, broken: Op
         LeadingZeros => respell(sheet, line, &[item], way, &"0".repeat(count), letter),
         _ => respell(sheet, line, &[item], way, &blank.repeat(count), letter),
     }
+}
+
+/// The choices that make [`apply`] use each way everywhere, and lower each letter by itself.
+pub(super) fn each_everywhere(sheet: &Sheet) -> Vec<Vec<u8>> {
+    let mut all = Vec::new();
+    for (index, way) in WAYS.iter().enumerate() {
+        if WAYS[..index].contains(way) {
+            continue;
+        }
+        let letters = if *way == Way::LowerLetter { sheet.letters.len() } else { 1 };
+        all.extend((0..letters).map(|letter| vec![index as u8, 2, 0, 0, letter as u8]));
+    }
+    all
 }
 
 /// `filling` is what is added beside each of these items.

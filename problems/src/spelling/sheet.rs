@@ -5,6 +5,7 @@ use std::ops::Range;
 use arbitrary::Unstructured;
 use gridjudge_differential::draw;
 
+#[derive(Clone)]
 pub(super) struct Sheet {
     /// The letters that a cell may be. There are none where cells are numbers.
     pub(super) letters: &'static str,
