@@ -184,3 +184,37 @@ fn an_input_that_the_references_cast_doubt_on_gives_no_verdict() {
         .run("stress my.py --against my.py --gen p/generator.py --validator valid.py --large")
         .refused("the validator does not use testlib");
 }
+
+#[test]
+#[ignore = "needs testlib.h, g++ and python3"]
+fn permutations_distinct_lists_and_long_texts_reach_their_bounds() {
+    let validator = r#"#include "testlib.h"
+bool are_distinct(std::vector<int> list) { return std::set<int>(list.begin(), list.end()).size() == list.size(); }
+int main(int argc, char** argv) {
+    registerValidation(argc, argv);
+    inf.readLine("[a-z]{1,5000}", "text");
+    int n = inf.readInt(2, 3000, "n");
+    inf.readEoln();
+    for (int row = 0; row < 3; row++) {
+        ensure(are_distinct(inf.readInts(n, 1, n, "order")));
+        inf.readEoln();
+    }
+    auto one = inf.readInts(n, 1, 100000, "one");
+    inf.readEoln();
+    auto other = inf.readInts(n, 1, 100000, "other");
+    inf.readEoln();
+    ensure(are_distinct(one) && are_distinct(other));
+    inf.readEof();
+}"#;
+    let generator = "from random import *\nprint('ab' * randint(90, 400))\nn = randint(2, 5)\nprint(n)\n\
+                     for most in n, n, n, 99999, 99999: print(*sample(range(1, most + 1), n))";
+    let folder = with_testlib()
+        .with("p/validator.cpp", validator)
+        .with("p/generator.py", generator)
+        .with("p/correct.py", "print(len(input()))");
+    let bounds = json!([
+        {"name": "the length of text", "limit": 5000, "reached": 5000},
+        {"name": "n", "limit": 3000, "reached": 3000},
+    ]);
+    assert_eq!(folder.run("judge ./p p/correct.py --cases 0 --json").json(0)["bounds"], bounds);
+}

@@ -6,7 +6,7 @@ namespace gridjudge {
 constexpr int MOST_TRIES = 100000;
 
 // In the order of `Fill` in `plan.rs`.
-enum Fill { RANDOM, LEAST, GREATEST, ENDS, RISING, FALLING, DISTINCT, TREE, PATH, STAR, WORDS };
+enum Fill { RANDOM, LEAST, GREATEST, ENDS, RISING, FALLING, DISTINCT, DISTINCT_IN_LINE, TREE, PATH, STAR, WORDS };
 
 // The value must stand in this relation, such as `<=`, to the last one of another place.
 struct Tie {
@@ -174,7 +174,8 @@ Number filled(const Place& place, Rule& rule, Number low, Number high) {
         Wide offset = std::min(span - 1, span * index / count + uniform(0, Number(std::max<Wide>(0, span / count - 1) / 2)));
         return Number(rule.fill == RISING ? low + offset : high - offset);
     }
-    case DISTINCT: {
+    case DISTINCT:
+    case DISTINCT_IN_LINE: {
         Number value = distinct(rule, low, high);
         return breaks_tie(rule, value) ? distinct(rule, low, high) : value;
     }
@@ -198,7 +199,8 @@ Number choose(const Place& place, Number low, Number high) {
     Rule& rule = rules[place.number];
     if (low > high) give_up();
     if (rule.rounds >= 0 && place.count >= rule.rounds) return rule.sentinel;
-    if (place.index_in_list == 0 && !(rule.swapped.empty() && rule.pairs.empty())) {
+    bool is_new_list = place.index_in_list == 0 || (rule.fill == DISTINCT_IN_LINE && place.last_line != line);
+    if (is_new_list && !(rule.swapped.empty() && rule.pairs.empty())) {
         rule.taken = 0;
         rule.swapped = decltype(rule.swapped)();
         rule.pairs = decltype(rule.pairs)();

@@ -43,6 +43,8 @@ pub(super) enum Fill {
     Rising,
     Falling,
     Distinct,
+    /// Each line is a list of its own, as in a table of permutations.
+    DistinctInLine,
     /// These three make the first of a pair and its partner the edges of a connected graph.
     Tree,
     Path,

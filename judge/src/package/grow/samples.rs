@@ -12,6 +12,8 @@ const EVIDENCE: i64 = 15;
 const EXPECTED_REPEATS: i64 = 5;
 /// The hooks keep this many different texts, so a place that has fewer has shown all of its own.
 const KEPT_WORDS: usize = 16;
+/// They keep none that is longer than this.
+const LONGEST_WORD: i64 = 200;
 
 pub(super) struct Samples {
     pub(super) each: Vec<Reads>,
@@ -104,6 +106,7 @@ impl Samples {
         }
         let is_distinct = place.repeats == 0 && i128::from(place.pairs / EXPECTED_REPEATS) >= span;
         let has_few_words = (1..KEPT_WORDS).contains(&place.words.len())
+            && place.greatest <= LONGEST_WORD
             && place.count >= EVIDENCE.max(4 * place.words.len() as i64);
         rule.fill = match order.map(|tie| tie.relation) {
             _ if place.kind == Kind::Text && has_few_words && place.greatest > 1 => Fill::Words,

@@ -139,6 +139,7 @@ impl<'a> Search<'a> {
         places.sort_by_key(|place| Reverse(reads.place(place.number).map(|own| own.moment)));
 
         let mut all_tied = plan.clone();
+        let mut all_distinct = plan.clone();
         let mut changes: Vec<(usize, Plan)> = Vec::new();
         for place in places {
             let number = place.number;
@@ -166,6 +167,12 @@ impl<'a> Search<'a> {
                 offer(5, plan.with(number, as_edges).with(number, |rule| rule.fill = Fill::Star));
             }
             offer(2, filled(Fill::Distinct));
+            if place.repeats_on_line {
+                offer(2, filled(Fill::DistinctInLine));
+            }
+            if place.repeats == 0 && plan.rules[&number].fill == Fill::Random {
+                all_distinct = all_distinct.with(number, |rule| rule.fill = Fill::Distinct);
+            }
             offer(2, all_tied.with(number, |rule| rule.fill = Fill::Distinct));
             offer(
                 2,
@@ -180,6 +187,8 @@ impl<'a> Search<'a> {
             offer(5, filled(Fill::Greatest));
         }
         changes.push((1, all_tied));
+        // A validator that checks several lists at the end gets no further when only one is mended.
+        changes.push((1, all_distinct));
         changes.sort_by_key(|(rank, _)| *rank);
         changes.into_iter().map(|(_, other)| other).filter(|other| other != plan).collect()
     }
