@@ -167,7 +167,10 @@ fn node_programs_get_the_verdicts_of_fresh_processes() {
     assert_mostly_warm("a.js", &format!("{required}{NODE}{log}{lines}"));
     let imported = "import fs, { readFileSync } from 'node:fs';";
     let main = "process.stdout.write(solve(readFileSync('/dev/stdin').toString()));";
-    assert_mostly_warm("a.mjs", &format!("{imported}{NODE}{log}{main}"));
+    // The warm process dies at every thirtieth case, as an interpreter can by a fault of its own.
+    let die = "const real = Buffer.constructor('return process')(); real.cases ??= 0;\
+        if (++real.cases == 30) real.kill(real.pid, 'SIGKILL');";
+    assert_mostly_warm("a.mjs", &format!("{imported}{NODE}{log}{die}{main}"));
 }
 
 #[test]

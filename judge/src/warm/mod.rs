@@ -26,6 +26,8 @@ pub(crate) const SMALL_BYTES: usize = 48 << 10;
 const START_TIME: Duration = Duration::from_secs(30);
 /// Each doubt costs a new warm process, so after this many in a row fresh ones are quicker.
 const MOST_DOUBTS: u32 = 5;
+/// A warm process that ends after this many cases has paid for its start, so another is started.
+const WORTHWHILE_CASES: u32 = 10;
 
 /// How a warm run went. It is evidence, and never a verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +58,7 @@ pub(crate) struct Warm {
 struct Server {
     socket: UnixStream,
     hash_seed: u32,
+    cases: u32,
     runner: Runner,
 }
 
@@ -85,7 +88,11 @@ impl Warm {
             return Ok(WarmRun::Unusable);
         };
 
-        let run = server.run(job, input, patience)?;
+        let mut run = server.run(job, input, patience)?;
+        if run == WarmRun::Unusable && server.cases >= WORTHWHILE_CASES {
+            run = WarmRun::Unsure;
+        }
+        server.cases += 1;
         if matches!(run, WarmRun::Unsure | WarmRun::Unusable) {
             self.server = None;
             self.doubts += 1;
@@ -104,7 +111,7 @@ impl Server {
         let job = Job { command: launch.command.clone(), limits, ..fresh.clone() };
         let (runner, socket) = pool.serve(&job.with_hash_seed(hash_seed))?;
         socket.set_read_timeout(Some(interrupt::CHECK_EVERY))?;
-        let mut server = Self { socket, hash_seed, runner };
+        let mut server = Self { socket, hash_seed, cases: 0, runner };
         let is_ready = server.reply(START_TIME)? == WarmRun::Printed(String::new());
         Ok(is_ready.then_some(server))
     }
