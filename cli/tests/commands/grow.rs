@@ -218,3 +218,34 @@ int main(int argc, char** argv) {
     ]);
     assert_eq!(folder.run("judge ./p p/correct.py --cases 0 --json").json(0)["bounds"], bounds);
 }
+
+#[test]
+#[ignore = "needs testlib.h, g++ and python3"]
+fn a_grid_with_one_door_is_grown_by_its_generator() {
+    let validator = r#"#include "testlib.h"
+int main(int argc, char** argv) {
+    registerValidation(argc, argv);
+    int n = inf.readInt(2, 300, "n"), doors = 0;
+    inf.readEoln();
+    for (int row = 0; row < n; row++) {
+        std::string cells = inf.readLine();
+        doors += std::count(cells.begin(), cells.end(), 'D');
+        ensure(int(cells.size()) == n && doors == 1);
+    }
+    inf.readEof();
+}"#;
+    let generator = r#"#include "testlib.h"
+int main(int argc, char** argv) {
+    registerGen(argc, argv, 1);
+    int n = rnd.next(2, 9);
+    println(n);
+    println("D" + std::string(n - 1, '.'));
+    for (int row = 1; row < n; row++) println(std::string(n, '.'));
+}"#;
+    let folder = with_testlib()
+        .with("p/validator.cpp", validator)
+        .with("p/generator.cpp", generator)
+        .with("p/correct.py", "print(input())");
+    let bounds = folder.run("judge ./p p/correct.py --cases 0 --json").json(0)["bounds"].take();
+    assert_eq!(bounds[0], json!({"name": "n", "limit": 300, "reached": 300}));
+}

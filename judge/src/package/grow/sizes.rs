@@ -3,6 +3,8 @@
 //! A place is a size if the input grows with its value, or if it bounds the values of a list, as the
 //! number of vertices does.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
@@ -76,6 +78,9 @@ fn is_size(validator: HookedValidator<'_>, samples: &Samples, place: &Place) -> 
     if place.kind == Kind::Real || is_selector {
         return Ok(false);
     }
+    if counts_items(samples, place) {
+        return Ok(true);
+    }
     for (steps, others) in STEPS {
         let plan = uniform(samples, others);
         let mut runs = Vec::new();
@@ -95,6 +100,21 @@ fn is_size(validator: HookedValidator<'_>, samples: &Samples, place: &Place) -> 
         }
     }
     Ok(false)
+}
+
+/// Whether, in every sample, it is read once and says how often another place is read. This finds
+/// the side of a grid whose made-up rows the validator refuses before it has read them all.
+fn counts_items(samples: &Samples, place: &Place) -> bool {
+    let values: HashSet<i64> =
+        samples.each.iter().map(|reads| reads.greatest(place.number)).collect();
+    let count = |reads: &Reads, number: usize| reads.place(number).map_or(0, |own| own.count);
+    let is_counted = |other: &Place| {
+        samples.each.iter().all(|reads| {
+            count(reads, place.number) == 1
+                && count(reads, other.number) == reads.greatest(place.number)
+        })
+    };
+    values.len() >= 3 && samples.places.iter().any(is_counted)
 }
 
 /// Every value but the ends of an edge stands so far above its least.
