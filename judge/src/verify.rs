@@ -206,9 +206,10 @@ fn run_solution(
         return run(VERIFYING);
     }
     let report = run(VERIFYING_TESTS)?;
-    // One that is too slow may be wrong on an earlier test too.
+    // One that is too slow, or that crashes, may be wrong on an earlier test too.
     let is_wrong = matches!(&report.outcome, Outcome::Failed(found) if found.finding.original.fault == Fault::WrongAnswer);
-    if is_wrong && solution.faults == [Fault::Time] { run(VERIFYING_ALL_TESTS) } else { Ok(report) }
+    let needs_other = !solution.faults.is_empty() && !solution.faults.contains(&Fault::WrongAnswer);
+    if is_wrong && needs_other { run(VERIFYING_ALL_TESTS) } else { Ok(report) }
 }
 
 /// `rate` says whether one of the package's own solutions got the verdict that it should.
@@ -245,14 +246,13 @@ fn of_solution(Solution { name, faults, .. }: &Solution, report: &Report) -> Ver
         Outcome::Failed(found) if faults.contains(&found.finding.original.fault) => {
             Status::Ok.of(name, failed(found))
         }
-        Outcome::Failed(found)
-            if faults.contains(&Fault::Time) && report.usage.over_time.is_some() =>
+        Outcome::Failed(found) => match faults.iter().find(|one| report.usage.faults.contains(one))
         {
-            Status::Ok.of(name, format!("{}, and TLE on a later test", failed(found)))
-        }
-        Outcome::Failed(found) => {
-            Status::Failed.of(name, format!("{}, and should {wanted}", failed(found)))
-        }
+            Some(later) => {
+                Status::Ok.of(name, format!("{}, and {later} on a later test", failed(found)))
+            }
+            None => Status::Failed.of(name, format!("{}, and should {wanted}", failed(found))),
+        },
     }
 }
 

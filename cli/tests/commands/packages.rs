@@ -176,8 +176,10 @@ fn check_holds_each_submission_to_its_folder() {
         .with("p/submissions/accepted/a.hs", "")
         .with("p/submissions/wrong_answer/zero.py", "print(0)")
         .with("p/submissions/run_time_error/crash/main.py", "import part")
-        .with("p/submissions/run_time_error/crash/part.py", "1 / 0");
+        .with("p/submissions/run_time_error/crash/part.py", "1 / 0")
+        .with("p/submissions/run_time_error/late.py", "assert input() == '2'");
     let text = folder.run("check ./p").printed(0);
+    assert_contains(&text, "late.py: it gets WA on ./p/data/sample/1.in, and RE on a later test");
     assert_contains(&text, "skipped  submissions/accepted/a.hs: its language is not supported");
     assert_contains(
         &text,

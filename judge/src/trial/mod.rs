@@ -51,6 +51,8 @@ pub struct Usage {
     pub over_time: Option<Duration>,
     /// The same for memory, in bytes.
     pub over_memory: Option<u64>,
+    /// Each way in which it failed a case.
+    pub(crate) faults: Vec<Fault>,
 }
 
 /// What the runs so far have shown.
@@ -91,6 +93,9 @@ impl Record {
 
     fn note_failure(&mut self, failure: &FailedRun) {
         let usage = &mut self.usage;
+        if !usage.faults.contains(&failure.fault) {
+            usage.faults.push(failure.fault);
+        }
         match failure.fault {
             Fault::Time => usage.over_time = usage.over_time.max(Some(failure.run.time)),
             Fault::Memory => usage.over_memory = usage.over_memory.max(Some(failure.run.memory)),
