@@ -8,6 +8,7 @@ use gridjudge_differential::{Mistake, Problem, Recipe, check_solver, fuzzing};
 use gridjudge_problems::PROBLEMS;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
 
 /// A counterexample must shrink to this many bytes, unless its mistake needs room to show.
 const TINY: usize = 40;
@@ -61,7 +62,8 @@ fn every_mistake_that_shows_on_a_small_input_is_caught_and_shrunk() {
 #[test]
 #[ignore = "each needs most of the schedule, then a long shrink"]
 fn every_mistake_that_shows_only_at_scale_is_caught_and_shrunk() {
-    mistakes(false).for_each(catch_and_shrink);
+    // Shrinking uses one core.
+    mistakes(false).par_bridge().for_each(catch_and_shrink);
 }
 
 #[test]
