@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::error::ProblemError;
 use crate::files::read_text;
 use crate::recipe::Recipe;
 
@@ -21,6 +22,8 @@ pub struct Case {
     pub answer_file: Option<PathBuf>,
     /// Whether it is known that no reference can answer it. It still counts for time, memory and crashes.
     pub is_unanswerable: bool,
+    /// Why it must be skipped, if its generator failed or made an illegal input.
+    pub defect: Option<ProblemError>,
 }
 
 /// Where an input came from. It displays as the way to get that input again.
@@ -70,7 +73,14 @@ pub enum FuzzSize {
 impl Case {
     /// A case with no answer.
     pub fn new(origin: Origin, input: String) -> Self {
-        Self { origin, input, answer: None, answer_file: None, is_unanswerable: false }
+        Self {
+            origin,
+            input,
+            answer: None,
+            answer_file: None,
+            is_unanswerable: false,
+            defect: None,
+        }
     }
 
     /// The same with the answer in a file, if there is one.

@@ -46,8 +46,9 @@ impl From<&str> for Failure {
 }
 
 /// A generator, a reference, a validator or a checker did not do its job on one input. On a case
-/// that ends the run. On an input that shrinking made, it only drops that input.
-#[derive(Debug, Error)]
+/// that ends the run, unless the case holds it as its defect. On an input that shrinking made, it
+/// only drops that input.
+#[derive(Clone, Debug, Error)]
 #[error("{message}")]
 pub struct ProblemError {
     /// What happened, and what to try next.

@@ -121,7 +121,7 @@ impl<'a> Oracle<'a> {
     /// The solver failed, or it contradicts the stored answer.
     pub fn answered(&self, mut case: Case) -> Result<Case> {
         let is_official = case.answer.is_some() && self.problem.profile().has_official_tests;
-        if case.is_unanswerable || is_official {
+        if case.is_unanswerable || case.defect.is_some() || is_official {
             return Ok(case);
         }
         let mut answer =

@@ -7,6 +7,7 @@ use std::ops::AddAssign;
 use serde::Serialize;
 
 use crate::case::{Case, Origin};
+use crate::error::ProblemError;
 use crate::recipe::Recipe;
 use crate::stage::StageKind;
 use crate::subject::Verdict;
@@ -61,6 +62,10 @@ pub struct Coverage {
     pub longest: usize,
     /// How many more had no answer, and so were not run.
     pub skipped: u64,
+    /// How many more were not run for a defect.
+    pub defects: u64,
+    /// One of those defects.
+    pub defect: Option<ProblemError>,
     /// How many more had no answer, and were run only for time, memory and crashes.
     pub unanswered: u64,
     /// How far they went in each size.
@@ -136,6 +141,11 @@ impl Coverage {
 
     /// Counts a case of this stage.
     pub fn add(&mut self, kind: StageKind, case: &Case) {
+        if let Some(defect) = &case.defect {
+            self.defects += 1;
+            self.defect.get_or_insert_with(|| defect.clone());
+            return;
+        }
         if case.answer.is_none() {
             self.skipped += u64::from(!case.is_unanswerable);
             self.unanswered += u64::from(case.is_unanswerable);

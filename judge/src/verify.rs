@@ -1,7 +1,7 @@
 //! Verifying a package for its author.
 
 use anyhow::{Result, ensure};
-use gridjudge_differential::{AnyProblem, ProblemError, Stage, fits_screen};
+use gridjudge_differential::{AnyProblem, Case, ProblemError, Stage, fits_screen};
 use serde::Serialize;
 use strum::Display;
 
@@ -62,6 +62,7 @@ pub fn verify(
     let mut planned = 0;
     let held = cases::stages(oracle, options).and_then(|stages| {
         planned = stages.iter().filter(|stage| !stage.is_endless()).map(|stage| stage.len).sum();
+        let stages = stages.into_iter().map(|stage| stage.map(without_defect)).collect();
         cases::held(stages, options.jobs, options.seconds.or(usual_time), progress)
     });
     let stages = match held {
@@ -114,6 +115,14 @@ pub fn verify(
         lines.push(rated(&solution.name, report, |_, report| of_solution(solution, report))?);
     }
     Ok(lines)
+}
+
+/// The package's author can mend what a judge only skips.
+fn without_defect(case: Case) -> Result<Case> {
+    match case.defect {
+        Some(defect) => Err(defect.into()),
+        None => Ok(case),
+    }
 }
 
 /// Builds every program, and lists those that are missing or do not build.

@@ -143,7 +143,7 @@ impl Chooser<'_> {
         most_cases: usize,
         most_bytes: usize,
     ) -> Result<bool> {
-        if self.cases.len() >= most_cases {
+        if self.cases.len() >= most_cases || case.defect.is_some() {
             return Ok(false);
         }
         self.progress.count("confirming answers");

@@ -148,6 +148,25 @@ fn a_fault_in_the_folder_is_found_by_check_and_blames_no_program() {
 }
 
 #[test]
+#[ignore = "needs g++ and python3"]
+fn a_seed_on_which_a_folders_generator_slips_is_a_counted_skip() {
+    let generator = format!("{PROBLEM}/generator_1.py");
+    let slips = "import sys\nseed = int(sys.argv[1])\nassert seed != 7\nprint(seed)";
+    let folder = whole().with(&generator, slips).with("zero.py", "print(2 * int(input()) or 1)");
+    let judge = format!("judge {PROBLEM} zero.py --cases 20 {QUICK}");
+    let report = folder.run(&format!("{judge} --json")).json(0);
+    assert_eq!(report["skipped"], 2);
+    assert_contains(&notes(&report, "cut-short"), "2 seeds had to be skipped");
+    assert_contains(
+        &folder.run(&format!("check {PROBLEM} --cases 5")).printed(1),
+        "--seed 0: the validator",
+    );
+
+    let folder = folder.with(&generator, "import sys\nprint(int(sys.argv[1]) + 995)");
+    folder.run(&judge).refused("refused the input");
+}
+
+#[test]
 #[ignore = "needs python3, and waits out a reference's ten seconds"]
 fn a_slow_reference_is_a_counted_skip_in_a_folder_and_an_error_in_stress() {
     let folder = problem(&[

@@ -148,21 +148,19 @@ impl AnyProblem for Package {
         };
         ensure!(recipe.side.is_none(), "this problem's generators take no --side");
         let origin = self.origin(generator, recipe.seed);
+        if purpose == Purpose::Case && generator.tool.role == Role::Generator {
+            return self.seeded_case(generator, recipe.seed);
+        }
         let place = || origin.to_string();
-        let mut input = generator.generate(recipe.seed, purpose).with_context(place)?;
+        let input = generator.generate(recipe.seed, purpose).with_context(place)?;
         if purpose != Purpose::Case {
             return Ok(Case::new(origin, input));
         }
 
-        let mut answer_file = None;
-        if generator.tool.role == Role::Single {
-            // testcase-ac tidies this input as it does a saved one.
-            input = self.normalized(&input, Reader::Contestant).with_context(place)?.into_owned();
-            answer_file = Some(generator.tool.path().with_added_extension("out"))
-                .filter(|path| path.is_file());
-        } else {
-            self.validators.ensure_legal(&input).with_context(place)?;
-        }
+        // testcase-ac tidies a single generator's input as it does a saved one.
+        let input = self.normalized(&input, Reader::Contestant).with_context(place)?.into_owned();
+        let answer_file =
+            Some(generator.tool.path().with_added_extension("out")).filter(|path| path.is_file());
         Case::new(origin, input).with_answer_file(answer_file.as_deref())
     }
 

@@ -284,6 +284,26 @@ impl Package {
             .collect())
     }
 
+    /// A folder is someone else's to mend, so a seed on which its generator slips is only skipped.
+    fn seeded_case(&self, generator: &Generator, seed: u64) -> Result<Case> {
+        let origin = self.origin(generator, seed);
+        let input = generator.generate(seed, Purpose::Case).and_then(|input| {
+            self.validators.ensure_legal(&input)?;
+            Ok(input)
+        });
+        let error = match input.with_context(|| origin.to_string()) {
+            Ok(input) => return Ok(Case::new(origin, input)),
+            Err(error) => error,
+        };
+        match error.downcast_ref() {
+            Some(ProblemError { input, .. }) if self.folder.is_some() => {
+                let defect = ProblemError { message: format!("{error:#}"), input: input.clone() };
+                Ok(Case { defect: Some(defect), ..Case::new(origin, String::new()) })
+            }
+            _ => Err(error),
+        }
+    }
+
     /// The names of the generators that give two inputs for this seed.
     pub(crate) fn unrepeatable_generators(&self, seed: u64) -> Result<Vec<String>> {
         let mut names = Vec::new();

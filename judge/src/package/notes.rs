@@ -15,8 +15,15 @@ pub(crate) const NO_CASE: &str =
 const LARGE_BYTES: usize = 64 << 10;
 
 pub(super) fn on_acceptance(package: &Package, coverage: &Coverage) -> Result<Vec<Note>> {
-    ensure!(coverage.answered + coverage.skipped > 0, NO_CASE);
     let mut notes = Vec::new();
+    if let Some(defect) = &coverage.defect {
+        ensure!(coverage.defects <= coverage.random, defect.clone());
+        notes.push(NoteKind::CutShort.note(format!(
+            "{} had to be skipped for a fault of the folder's, such as this one. {defect}",
+            counted(coverage.defects, "seed")
+        )));
+    }
+    ensure!(coverage.answered + coverage.skipped > 0, NO_CASE);
     if package.profile.has_official_tests {
         notes.extend(
             package

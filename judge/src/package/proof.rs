@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use gridjudge_differential::{Checker, Oracle, ProblemError, Purpose, Schedule};
+use gridjudge_differential::{Case, Checker, Oracle, ProblemError, Purpose, Schedule};
 
 use super::Package;
 use super::checker::CheckerProgram;
@@ -15,6 +15,8 @@ use crate::runner::Job;
 const SILENT_TIME: Duration = Duration::from_secs(10);
 /// A checker must reject something on one of so many cases that have an answer.
 const CHECKER_CASES: usize = 20;
+/// So many cases may have a defect before the proof is over.
+const MOST_DEFECTS: usize = 20;
 
 /// It runs only as many cases as it needs, which is usually one.
 pub(super) fn prove(package: &Package, seed: u64) -> Result<()> {
@@ -36,7 +38,7 @@ pub(super) fn prove(package: &Package, seed: u64) -> Result<()> {
     let mut silent = 0;
     let mut printed = 0;
     let start = Instant::now();
-    for (index, case) in Schedule::new(package, seed).cases(|_| true)?.enumerate() {
+    for (index, case) in sound_cases(package, seed)?.enumerate() {
         let mut case = case?;
         if index == 0 && !is_official {
             ensure_no_named_files(package.reference()?, &case.input)?;
@@ -82,7 +84,7 @@ pub(super) fn prove(package: &Package, seed: u64) -> Result<()> {
 fn prove_interactor(package: &Package, interactor: &InteractorProgram, seed: u64) -> Result<()> {
     let oracle = Oracle::new(package, 0);
     let mut tried = 0;
-    for case in Schedule::new(package, seed).cases(|_| true)?.take(CHECKER_CASES) {
+    for case in sound_cases(package, seed)?.take(CHECKER_CASES) {
         let case = oracle.answered(case?)?;
         if interactor.rejects_nonsense(&case.input, &case.answer.unwrap_or_default())? {
             return Ok(());
@@ -174,4 +176,17 @@ fn garbled(answer: &str) -> [String; 4] {
         answer.chars().map(alike).collect(),
         "garbled\n".into(),
     ]
+}
+
+/// The cases without a defect. Too many with one are an error, so a broken generator is named at once.
+fn sound_cases(package: &Package, seed: u64) -> Result<impl Iterator<Item = Result<Case>>> {
+    let mut defects = 0;
+    let cases = Schedule::new(package, seed).cases(|_| true)?;
+    Ok(cases.filter_map(move |case| match case {
+        Ok(Case { defect: Some(defect), .. }) => {
+            defects += 1;
+            (defects > MOST_DEFECTS).then(|| Err(defect.into()))
+        }
+        case => Some(case),
+    }))
 }
