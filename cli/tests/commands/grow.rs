@@ -149,7 +149,13 @@ fn an_input_that_the_references_cast_doubt_on_gives_no_verdict() {
     assert_contains(&notes(&report, "coverage"), "the sanitizers stopped correct_a.c");
     assert_eq!(report["bounds"][0]["reached"], 3000);
 
-    let folder = folder.with(
+    let folder =
+        folder.with("p/correct_b.py", format!("assert int(input()) < 3000\n{}", &SUM[8..]));
+    let folder = folder
+        .with("p/correct_a.c", narrow.replace("int sum", "long sum").replace("%d\\n", "%ld\\n"));
+    assert_contains(&folder.run(judge).printed(0), "(seed 0)\nsizes    n 2,999 of 3,000");
+
+    let folder = folder.with("p/correct_a.c", narrow).with(
         "p/correct_b.py",
         "n = int(input())\nprint(sum(map(int, input().split())) + (n > 99))",
     );

@@ -38,7 +38,7 @@ pub(super) use shape::Shape;
 use sizes::Size;
 
 /// What was grown is kept with the builds. Raise this when a change here would grow something else.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 /// All that was grown for one problem.
 #[derive(Default, Serialize, Deserialize)]

@@ -28,6 +28,8 @@ const MANY_CASES_TIME_SHARE: f64 = 0.2;
 const SANITIZED: Limits = Limits { time: Duration::from_secs(10), memory: 3 << 30 };
 /// If the references are too slow for a group, its sizes are divided by each of these in turn.
 const SMALLER: [(i64, &str); 3] = [(2, "half"), (10, "tenth"), (100, "hundredth")];
+/// A size up to this is never cut: it costs little, and may have no smaller legal value.
+const SHORT_SIDE: i64 = 10;
 
 pub(super) struct Vetter<'a> {
     pub(super) package: &'a Package,
@@ -58,7 +60,15 @@ impl Vetter<'_> {
                 let first = shapes.remove(0);
                 let vetted = self.shape(&first, group.scale)?;
                 let is_too_hard = matches!(vetted, Vetted::TooHard(_));
-                results.push((first.name, vetted));
+                let is_doubtful = matches!(vetted, Vetted::Doubtful(_));
+                results.push((first.name.clone(), vetted));
+                // A reference's array is often one item too short for the very bound.
+                if is_doubtful
+                    && let Vetted::Usable(shape) = self.shape(&one_less(&first), group.scale)?
+                {
+                    results.push((shape.name.clone(), Vetted::Usable(shape)));
+                    shapes = shapes.iter().map(one_less).collect();
+                }
                 if !is_too_hard {
                     break;
                 }
@@ -178,9 +188,16 @@ pub(super) fn sanitized(reference: &Tool) -> Result<Option<Job>> {
     Ok(Some(job))
 }
 
+fn one_less(shape: &Shape) -> Shape {
+    Shape::new(
+        &format!("{}-less-one", shape.name),
+        &format!("one less than {}", shape.about),
+        shape.making.with_sizes(|size| if size > SHORT_SIDE { size - 1 } else { size }),
+    )
+}
+
 fn divided(shape: &Shape, divisor: i64, word: &str) -> Shape {
-    // A short side, such as the alphabet's, costs little and may have no smaller legal value.
-    let size = |size: i64| if size > 10 { (size - 1) / divisor + 1 } else { size };
+    let size = |size: i64| if size > SHORT_SIDE { (size - 1) / divisor + 1 } else { size };
     Shape::new(
         &format!("{}-{word}", shape.name),
         &format!("a {word} of {}", shape.about),
