@@ -122,8 +122,7 @@ fn a_table_that_cannot_be_written_leaves_the_earlier_one() {
     folder.run("grade bomberman a.py --cases 0 --csv marks.csv").printed(1);
     let earlier = folder.read("marks.csv");
     // No file may grow past a block or two, as on a full disk.
-    let script =
-        "trap '' XFSZ; ulimit -f 1; exec \"$0\" grade bomberman --cases 0 --csv marks.csv \"$@\"";
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" grade bomberman --no-sandbox --cases 0 --csv marks.csv \"$@\"";
     let mut shell = Command::new("sh");
     shell.args(["-c", script, BINARY]).args(["a.py"; 20]).current_dir(folder.path(""));
     assert_contains(&Run::from(shell.output().unwrap()).stderr, "cannot write marks.csv");
