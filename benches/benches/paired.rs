@@ -60,8 +60,14 @@ fn main() -> Result<()> {
 
     let old = Checkout::of(&revision, Path::new(env!("CARGO_TARGET_TMPDIR")))?;
     let copies = |checkout: &Checkout, name: &str| -> Result<Vec<PathBuf>> {
-        let path = |copy| folder.path().join(format!("{name}{copy}"));
-        (0..COPIES).map(|copy| checkout.build(whole::BUILD, path(copy))).collect()
+        let mut paths: Vec<PathBuf> =
+            (0..COPIES).map(|copy| folder.path().join(format!("{name}{copy}"))).collect();
+        let built = checkout.build(whole::BUILD, paths.remove(0))?;
+        for path in &paths {
+            fs::copy(&built, path)?;
+        }
+        paths.push(built);
+        Ok(paths)
     };
     let mut programs = [copies(&Checkout::working_tree(), "new")?, copies(&old, "old")?];
     let mut measure = |side: usize, names: &[&str]| {

@@ -147,10 +147,10 @@ impl AnyProblem for Package {
             Family::Named(name) => self.generator(name)?,
         };
         ensure!(recipe.side.is_none(), "this problem's generators take no --side");
-        let origin = self.origin(generator, recipe.seed);
         if purpose == Purpose::Case && generator.tool.role == Role::Generator {
             return self.seeded_case(generator, recipe.seed);
         }
+        let origin = self.origin(generator, recipe.seed);
         let place = || origin.to_string();
         let input = generator.generate(recipe.seed, purpose).with_context(place)?;
         if purpose != Purpose::Case {
