@@ -114,3 +114,13 @@ impl ValueError {
         if expected == found { Ok(()) } else { Err(Self::CellCount { expected, found }) }
     }
 }
+
+impl Limit {
+    pub(crate) fn check(self, value: u32) -> Result<u32, ValueError> {
+        if (self.min..=self.max).contains(&value) {
+            Ok(value)
+        } else {
+            Err(ValueError::OutOfRange { limit: self, value })
+        }
+    }
+}

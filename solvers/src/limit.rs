@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::ValueError;
-
 /// A named number's legal range, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,14 +22,6 @@ impl Limit {
     /// A side's limit, raised from the statement's to the solvers' own.
     pub(crate) const fn beyond_contest(self) -> Self {
         Self::new(self.name, self.min, crate::MAX_SIDE)
-    }
-
-    pub(crate) fn check(self, value: u32) -> Result<u32, ValueError> {
-        if (self.min..=self.max).contains(&value) {
-            Ok(value)
-        } else {
-            Err(ValueError::OutOfRange { limit: self, value })
-        }
     }
 }
 

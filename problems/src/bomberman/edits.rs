@@ -2,7 +2,7 @@
 
 use gridjudge_solvers::bomberman::SECONDS;
 
-use super::{Board, bomb_if, read, text};
+use super::board::{Board, bomb_if, read, text};
 use crate::grid::reduce::{self, Cut};
 use gridjudge_differential::Shrinker;
 

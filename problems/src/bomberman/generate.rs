@@ -3,7 +3,7 @@
 use arbitrary::Unstructured;
 use gridjudge_solvers::bomberman::SECONDS;
 
-use super::{Board, bomb_if, text};
+use super::board::{Board, bomb_if, text};
 use gridjudge_differential::draw;
 
 pub(super) fn generate(source: &mut Unstructured<'_>, max_side: u32) -> String {

@@ -7,7 +7,7 @@ use arbitrary::Unstructured;
 use gridjudge_solvers::bomberman::SECONDS;
 use rand::Rng as _;
 
-use super::{Board, bomb_if, text};
+use super::board::{Board, bomb_if, text};
 use crate::grid::{Position, Region};
 use crate::random::{Rng, rng};
 use gridjudge_differential::draw;

@@ -2,6 +2,7 @@
 
 pub(super) mod patch;
 
+mod board;
 mod edits;
 mod generate;
 mod large;
@@ -16,7 +17,7 @@ use gridjudge_solvers::bomberman::{self, COLUMNS, Game, ROWS, SECONDS};
 
 use crate::examples::corpus;
 use crate::failure::OrFailure;
-use crate::grid::{Grid, letters, split_header};
+use board::{bomb_if, read, text};
 use gridjudge_differential::COMMAND;
 use gridjudge_differential::{Feature, Method, Problem, SourceFile};
 
@@ -71,21 +72,6 @@ pub(super) const PROBLEM: Problem = Problem::new(
     name: "validate.cpp",
     text: concat!(include_str!("../strict.hpp"), include_str!("validate.cpp")),
 });
-
-type Board = Grid<u8>;
-
-fn bomb_if(bomb: bool) -> u8 {
-    if bomb { b'O' } else { b'.' }
-}
-
-fn text(board: &Board, seconds: u32) -> String {
-    board.letters_under(format!("{} {} {seconds}", board.rows, board.columns))
-}
-
-fn read(input: &str) -> Option<(Board, u32)> {
-    let ([rows, columns, seconds], words) = split_header(input)?;
-    Some((Board::from_cells(rows as usize, columns as usize, letters(words))?, seconds))
-}
 
 fn resize(input: &str, rows: Option<i64>, columns: Option<i64>) -> Option<String> {
     let (board, seconds) = read(input)?;

@@ -12,7 +12,8 @@ use arbitrary::Unstructured;
 use gridjudge_naive::bomberman as naive;
 use gridjudge_solvers::bomberman::{Game, play};
 
-use super::{Board, bomb_if, generate, read, text};
+use super::board::{Board, bomb_if, read, text};
+use super::generate;
 use crate::failure::OrFailure;
 use crate::grid::{Grid, Region};
 use crate::script::{enter, entry, head, huge_side, script};

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Board, bomb_if, text};
+use super::board::{Board, bomb_if, text};
 use crate::random::{Rng, rng};
 use gridjudge_differential::Shape;
 

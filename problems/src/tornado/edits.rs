@@ -2,7 +2,7 @@
 
 use gridjudge_solvers::tornado::SAND;
 
-use super::{Sand, read, text};
+use super::sand::{Sand, read, text};
 use crate::grid::reduce::{self, Cut};
 use gridjudge_differential::Shrinker;
 

@@ -3,7 +3,7 @@
 use arbitrary::Unstructured;
 use gridjudge_solvers::tornado::{SAND, SIDE};
 
-use super::{Sand, odd, text};
+use super::sand::{Sand, odd, text};
 use gridjudge_differential::draw;
 
 #[derive(Clone, Copy)]

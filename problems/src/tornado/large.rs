@@ -7,7 +7,7 @@ use arbitrary::Unstructured;
 use gridjudge_solvers::tornado::SAND;
 use rand::Rng as _;
 
-use super::{Sand, odd, text};
+use super::sand::{Sand, odd, text};
 use crate::grid::Region;
 use crate::random::{Rng, rng};
 use gridjudge_differential::draw;

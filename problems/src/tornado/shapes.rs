@@ -3,7 +3,7 @@
 use gridjudge_solvers::tornado::SAND;
 use rand::RngExt;
 
-use super::{Sand, odd, text};
+use super::sand::{Sand, odd, text};
 use crate::random::{Rng, rng};
 use gridjudge_differential::Shape;
 

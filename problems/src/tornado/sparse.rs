@@ -13,7 +13,7 @@ use arbitrary::Unstructured;
 use gridjudge_naive::tornado::{self as naive, SHARES, turned};
 use gridjudge_solvers::tornado::{Desert, SAND, sand_lost};
 
-use super::odd;
+use super::sand::odd;
 use crate::failure::OrFailure;
 use crate::mistakes::HEADINGS;
 use crate::script::{enter, entry, head, huge_side, numbers, script};

@@ -3,8 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::cell::{BLOCKED, GRASS, HIVE, WALKABLE};
-use super::cells::flood_from_bear;
-use super::{BrokenGuarantee, SIDE, SPEED};
+use super::{SIDE, SPEED};
 use crate::ValueError;
 
 /// What stands on a cell before the bees move.
@@ -53,23 +52,6 @@ impl Forest {
             }
         }
         builder.finish(speed).map_err(ValueError::Missing)
-    }
-
-    /// Checks that grass joins the bear to his home and to a hive. The solvers need neither.
-    ///
-    /// # Errors
-    ///
-    /// The first of the two that fails.
-    pub fn check_guarantees(&self) -> Result<(), BrokenGuarantee> {
-        let mut forest = self.clone();
-        if !flood_from_bear(&mut forest) {
-            return Err(BrokenGuarantee::NoWayHome);
-        }
-        let flooded = |at: usize| forest.cells[at] == WALKABLE;
-        memchr::memchr_iter(HIVE, &forest.cells)
-            .any(|hive| forest.neighbours(hive).into_iter().any(flooded))
-            .then_some(())
-            .ok_or(BrokenGuarantee::NoWayToHive)
     }
 
     /// In whole minutes, rounded down. The bear need enter no cell twice.

@@ -24,6 +24,7 @@ mod bisect;
 mod cell;
 mod cells;
 mod forest;
+mod guarantees;
 mod parse;
 mod strategy;
 mod tiles;

@@ -9,7 +9,7 @@
 //!     while the cell has exactly one open neighbour: close that, and move there
 //! ```
 
-use super::{Arrival, Rule, Turn};
+use super::rule::{Arrival, Rule, Turn};
 use crate::mecho::cell::{OPEN, WATCHED};
 use crate::mecho::cells::visit::{Clock, Visit};
 

@@ -1,47 +1,15 @@
 //! The level-by-level BFS on cells that every search shares.
 
 mod grid;
+mod rule;
 
 use super::visit::{Clock, Visit};
 use crate::mecho::cell::OPEN;
 use grid::Grid;
+pub(super) use rule::{Arrival, Rule, Turn};
 
 /// About so many cells are visited between two looks at the frontier.
 const MOST_BATCH: usize = 256;
-
-/// What one search does at each cell and between its levels.
-pub(super) trait Rule: Copy {
-    /// Whether cells may wait.
-    const WAITS: bool = false;
-
-    fn before_level(&mut self, is_empty: bool) -> Turn;
-
-    fn arrive(&mut self, visit: Visit, cell: &mut u8) -> Arrival;
-
-    /// Whether a neighbour of the cell with this clock would wait, if it were reached now.
-    fn would_wait(&self, _nearby: Clock, _cell: u8) -> bool {
-        false
-    }
-}
-
-/// What to do before a level.
-pub(super) enum Turn {
-    Go,
-    /// Move the waiting cells back into the frontier, and go.
-    Resume,
-    Stop,
-}
-
-/// What to do at a cell of the frontier.
-pub(super) enum Arrival {
-    /// Go on to its open neighbours, and hand them this clock.
-    Expand(Clock),
-    /// Set it aside until [`Turn::Resume`].
-    Wait,
-    Skip,
-    /// Stop, in the middle of the level.
-    Finish,
-}
 
 /// Holds a frontier and no history.
 ///

@@ -14,7 +14,13 @@
 
 use std::hint::{black_box, cold_path, select_unpredictable};
 
-use super::Cells;
+/// Some of the cells of one tile. It is packed because the log is most of a run's memory.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
+pub(in crate::mecho::tiles) struct Cells {
+    pub(in crate::mecho::tiles) bits: u64,
+    pub(in crate::mecho::tiles) tile: u32,
+}
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 

@@ -7,18 +7,11 @@ mod grid;
 
 use std::hint::select_unpredictable;
 
+pub(super) use grid::Cells;
 use grid::{Grid, SLOTS, Tile};
 
 /// A search that keeps no log forgets what it has found after so many entries.
 const KEPT: usize = 512;
-
-/// Some of the cells of one tile. It is packed because the log is most of a run's memory.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, packed(4))]
-pub(super) struct Cells {
-    pub(super) bits: u64,
-    pub(super) tile: u32,
-}
 
 /// Invariant: no pending tile and no free cell lies within `stride` of either end of the tiles. So
 /// the neighbours of a pending tile are in bounds, and one that is woken keeps the invariant.
