@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use gridjudge_benches::{Checkout, Guard, STAGES, whole};
+use gridjudge_benches::{Checkout, STAGES, whole};
 use gridjudge_differential::Recipe;
+use gridjudge_guard::Guard;
 use gridjudge_problems::PROBLEMS;
 
 /// Fails if `gridjudge solve` is surely more than 5% slower than it was at a revision

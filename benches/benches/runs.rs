@@ -6,9 +6,10 @@ use std::process::Command;
 
 use anyhow::Result;
 use clap::Parser;
+use gridjudge_benches::Checkout;
 use gridjudge_benches::whole::{self, ROOT};
-use gridjudge_benches::{Checkout, median};
 use gridjudge_differential::Recipe;
+use gridjudge_guard::median;
 use gridjudge_problems::PROBLEMS;
 
 /// Times `gridjudge solve` on every full-size shape, from the start of the process to its exit

@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use gridjudge_benches::{Checkout, median, whole};
+use gridjudge_benches::{Checkout, whole};
+use gridjudge_guard::median;
 
 const ROUNDS: usize = 9;
 const CASES: u32 = 3000;

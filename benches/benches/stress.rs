@@ -5,8 +5,9 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use gridjudge_benches::Checkout;
 use gridjudge_benches::whole::{self, ROOT};
-use gridjudge_benches::{Checkout, median};
+use gridjudge_guard::median;
 
 const ROUNDS: usize = 5;
 const OUR_CASES: u32 = 2000;

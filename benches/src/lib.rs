@@ -4,8 +4,6 @@
 
 mod baseline;
 mod cycles;
-mod guard;
-mod pairs;
 mod revision;
 mod stages;
 
@@ -13,7 +11,5 @@ pub mod whole;
 
 pub use baseline::{Baseline, Counts, TOLERANCE_PERCENT};
 pub use cycles::{PARTS, Part, accept, cycles};
-pub use guard::{Guard, Measure};
-pub use pairs::{Ratio, median};
 pub use revision::Checkout;
 pub use stages::{Job, STAGES, Stage};

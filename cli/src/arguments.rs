@@ -8,7 +8,9 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
-use gridjudge_differential::{Case, Spacing, Test, TestFolder};
+use gridjudge_formats::{Spacing, Test, TestFolder};
+#[cfg(unix)]
+use gridjudge_languages::Language;
 use gridjudge_trace::Selection;
 use strum::VariantNames;
 
@@ -63,7 +65,7 @@ Examples:
 
 It tries 2000 seeds or 30 seconds, from --seed up, with limits of 2 s and 512 MB."))]
     Stress(Stress),
-    /// Judge many source files, and print one table
+    /// Judge a class, and print a row for each student
     #[command(after_help = examples("Example:\n  $ grade @ homework --csv grades.csv --feedback pages"))]
     Grade(Grade),
     /// Write a problem's tests for another judge
@@ -171,7 +173,7 @@ pub(crate) struct Stress {
 // One program, and how it is judged.
 #[derive(Args)]
 pub(crate) struct Judging {
-    /// A .c, .cpp, .rs, .py, .java, .kt, .js or .go file
+    /// A .c, .cpp, .rs, .py, .java, .kt, .js or .go file, or a folder or a zip that holds one program
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub(crate) source: Option<PathBuf>,
     /// Or any command, which is run as it is, with no shell and no sandbox
@@ -193,15 +195,18 @@ pub(crate) struct Judging {
 pub(crate) struct Grade {
     #[command(flatten)]
     pub(crate) problem: ProblemName,
-    /// Source files, or folders of them
+    /// A folder or a zip that has a source file, a folder or a zip for each student; or source files
     #[arg(value_name = "PATH", required = true)]
     pub(crate) paths: Vec<PathBuf>,
     /// Also write the table for a spreadsheet; it replaces only an earlier table
     #[arg(long, value_name = "FILE")]
     pub(crate) csv: Option<PathBuf>,
-    /// Also write a page for each program's author here; they replace only earlier pages
+    /// Also write a page for each student here; they replace only earlier pages
     #[arg(long, value_name = "DIR")]
     pub(crate) feedback: Option<PathBuf>,
+    /// Show secret tests on those pages too
+    #[arg(long)]
+    pub(crate) show_tests: bool,
     #[command(flatten)]
     pub(crate) cases: CaseOptions,
     #[command(flatten)]
@@ -265,13 +270,13 @@ pub(crate) struct CaseOptions {
 }
 
 impl CaseOptions {
-    pub(crate) fn read_tests(&self) -> Result<Vec<Case>> {
+    pub(crate) fn find_tests(&self) -> Result<Vec<Test>> {
         let Some(folder) = &self.tests else { return Ok(Vec::new()) };
         let found = TestFolder::find(folder)?;
-        if let Some(warning) = found.warning(folder) {
+        if let Some(warning) = found.warning() {
             crate::output::warning(&warning);
         }
-        found.tests.iter().map(Test::read).collect()
+        Ok(found.tests().collect())
     }
 }
 
@@ -280,8 +285,11 @@ impl CaseOptions {
 pub(crate) struct RunOptions {
     /// The language [default: by the file's extension]
     #[cfg(unix)]
-    #[arg(long, value_name = "NAME", value_parser = one_of::<gridjudge_judge::Language>())]
-    pub(crate) language: Option<gridjudge_judge::Language>,
+    #[arg(long, value_name = "NAME", value_parser = language())]
+    pub(crate) language: Option<Language>,
+    /// Which file is the program, in a folder or a zip that has several
+    #[arg(long, value_name = "NAME")]
+    pub(crate) entry: Option<PathBuf>,
     /// Seconds for one case [default: the problem's, with the language's allowance]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub(crate) time_limit: Option<Duration>,
@@ -302,15 +310,15 @@ pub(crate) struct RunOptions {
     pub(crate) checker: Option<PathBuf>,
     /// The convention of the checker and the validator [default: testlib]
     #[cfg(unix)]
-    #[arg(long, value_name = "NAME", value_parser = one_of::<gridjudge_judge::Style>())]
-    pub(crate) checker_style: Option<gridjudge_judge::Style>,
+    #[arg(long, value_name = "NAME", value_parser = one_of::<gridjudge_formats::Style>())]
+    pub(crate) checker_style: Option<gridjudge_formats::Style>,
     /// A source file that talks to the program, as testlib's interactors do
     #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "ignore_case", "tolerance"])]
     pub(crate) interactor: Option<PathBuf>,
     /// Let programs use NAME.in and NAME.out in place of the standard streams; IN,OUT names both
     #[cfg(unix)]
     #[arg(long, value_name = "NAME")]
-    pub(crate) io: Option<gridjudge_judge::NamedFiles>,
+    pub(crate) io: Option<gridjudge_runner::NamedFiles>,
     /// How many cases or compilers to run at once [default: the processors, plus one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub(crate) jobs: Option<u16>,
@@ -328,6 +336,12 @@ where
     T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+#[cfg(unix)]
+fn language() -> impl TypedValueParser<Value = Language> {
+    let names = PossibleValuesParser::new(Language::all().map(Language::name));
+    names.map(|name| Language::named(&name).expect("it is one of the names"))
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use anyhow::Context;
-use gridjudge_judge::Cache;
+use gridjudge_languages::Cache;
 
 use crate::output;
 

@@ -1,28 +1,31 @@
 //! `gridjudge gen`
 
 use anyhow::{Result, ensure};
-use gridjudge_differential::{AnyProblem, Family, Purpose, Recipe, Sides};
+use gridjudge_differential::{Family, Recipe, Sides};
+use gridjudge_engine::{Data, Judged, Purpose};
 
 use crate::arguments::Gen;
+use crate::output;
+use crate::status::Status;
 use crate::style::printable;
-use crate::{Status, output};
 
 pub(crate) fn run(arguments: &Gen) -> Result<Status> {
     let text = arguments.problem.find()?.with(|opened| {
-        if arguments.list { list(opened.problem) } else { input(opened.problem, arguments) }
+        if arguments.list { list(opened.problem)? } else { input(opened.problem, arguments)? }
+            .bytes()
     })?;
-    output::print(&text)?;
+    output::print(&*text)?;
     Ok(Status::Fine)
 }
 
-fn list(problem: &dyn AnyProblem) -> Result<String> {
+fn list(problem: &dyn Judged) -> Result<Data> {
     let generators = problem.named_generators()?;
     let width = generators.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
     let lines = generators.iter().map(|(name, about)| format!("{name:width$}  {about}\n"));
-    Ok(printable(&lines.collect::<String>()))
+    Ok(printable(&lines.collect::<String>()).into())
 }
 
-fn input(problem: &dyn AnyProblem, arguments: &Gen) -> Result<String> {
+fn input(problem: &dyn Judged, arguments: &Gen) -> Result<Data> {
     if let Some(side) = arguments.side
         && let Some(Sides { least, most, .. }) = problem.profile().sides
     {

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use gridjudge_differential::MAX_FILE_BYTES as MAX_BYTES;
+use gridjudge_formats::MAX_FILE_BYTES as MAX_BYTES;
 
 /// Holds any contest-size Bomberman board.
 const SMALL: usize = 64 << 10;

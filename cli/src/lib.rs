@@ -28,10 +28,14 @@ mod replace;
 mod replay;
 mod sandbox;
 mod solve;
+mod status;
 mod style;
 mod table;
 mod trace;
 mod validate;
+mod wording;
+#[cfg(unix)]
+mod work;
 
 use std::process::ExitCode;
 
@@ -40,22 +44,7 @@ use clap::{CommandFactory, Parser};
 use gridjudge_differential::Problem;
 
 use arguments::Command;
-
-#[cfg(not(unix))]
-const NEEDS_UNIX: &str = "running programs needs Unix; on Windows, use WSL";
-
-/// How a command that did its job ended.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine,
-    Finding,
-}
-
-impl Status {
-    fn finding_if(is_finding: bool) -> Self {
-        if is_finding { Self::Finding } else { Self::Fine }
-    }
-}
+use status::Status;
 
 /// Reads the process's arguments, and runs the command that they name on one of these problems.
 /// Call it once, as the whole of `main`: the judge starts copies of the executable as its helpers.
@@ -77,7 +66,7 @@ pub fn run(problems: impl IntoIterator<Item = &'static Problem>) -> ExitCode {
 
 fn dispatch() -> Result<Status> {
     #[cfg(unix)]
-    if let Some(served) = gridjudge_judge::serve_if_helper() {
+    if let Some(served) = gridjudge_runner::serve_if_helper() {
         return served.map(|()| Status::Fine);
     }
     match Command::parse() {
@@ -92,13 +81,15 @@ fn dispatch() -> Result<Status> {
         #[cfg(unix)]
         Command::Grade(arguments) => grade::run(&arguments),
         #[cfg(not(unix))]
-        Command::Judge(_) | Command::Stress(_) | Command::Grade(_) => anyhow::bail!(NEEDS_UNIX),
+        Command::Judge(_) | Command::Stress(_) | Command::Grade(_) => {
+            anyhow::bail!(status::NEEDS_UNIX)
+        }
         Command::Export(arguments) => export::run(&arguments),
         Command::Trace(arguments) => trace::run(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), table::command(), &mut script);
-            output::print(&String::from_utf8(script)?).map(|()| Status::Fine)
+            output::print(script).map(|()| Status::Fine)
         }
     }
 }

@@ -1,23 +1,30 @@
 //! Printing results and errors.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 
 use crate::style::{BAD, NOTICE, printable};
 
 /// Prints exactly these bytes.
-pub(crate) fn print(text: &str) -> Result<()> {
-    write_all(io::stdout().lock(), text)
+pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    write(io::stdout().lock(), |output| output.write_all(bytes.as_ref()))
 }
 
 /// Prints text whose styles are dropped unless it goes to a terminal that wants them.
 pub(crate) fn print_styled(text: &str) -> Result<()> {
-    write_all(anstream::stdout().lock(), text)
+    write(anstream::stdout().lock(), |output| output.write_all(text.as_bytes()))
 }
 
-fn write_all(mut output: impl Write, text: &str) -> Result<()> {
-    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+pub(crate) fn print_json(object: &impl serde::Serialize) -> Result<()> {
+    write(BufWriter::new(io::stdout().lock()), |output| {
+        serde_json::to_writer(&mut *output, object)?;
+        writeln!(output)
+    })
+}
+
+fn write<W: Write>(mut output: W, contents: impl FnOnce(&mut W) -> io::Result<()>) -> Result<()> {
+    match contents(&mut output).and_then(|()| output.flush()) {
         // The reader has seen enough. The exit status still tells the result.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write to standard output"),
@@ -32,8 +39,4 @@ pub(crate) fn error(error: &anyhow::Error) {
 
 pub(crate) fn warning(message: &str) {
     let _ = writeln!(anstream::stderr(), "{NOTICE}warning:{NOTICE:#} {}", printable(message));
-}
-
-pub(crate) fn print_json(object: &impl serde::Serialize) -> Result<()> {
-    print(&(serde_json::to_string(object)? + "\n"))
 }

@@ -1,16 +1,24 @@
 //! The one place that tells the kinds of problem apart. Every command gets an [`Opened`] from here.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use gridjudge_differential::{AnyProblem, Problem};
+use gridjudge_differential::Problem;
+use gridjudge_engine::{BuiltIn, Judged};
+use gridjudge_formats::Comparison;
 #[cfg(unix)]
-use gridjudge_judge::{Judged, Options, Package, Stress, defer_interrupts, keeping_input};
+use {
+    crate::progress::Progress,
+    crate::sandbox::Authors,
+    crate::{output, replay, table},
+    gridjudge_engine::{Options, Package, keeping_input},
+    gridjudge_formats::{Description, Named, Stress},
+    gridjudge_languages::Language,
+    gridjudge_runner::interrupt::defer_interrupts,
+};
 
-#[cfg(unix)]
-use crate::progress::Progress;
 use crate::sandbox::SandboxOption;
-use crate::{replay, table};
+use crate::wording::Wording;
 
 /// The problem that a command line names.
 pub(crate) struct Target {
@@ -29,40 +37,16 @@ pub(crate) enum Place {
 }
 
 /// A problem that is ready to use.
-#[cfg_attr(not(unix), allow(dead_code, reason = "judging needs Unix"))]
 pub(crate) struct Opened<'a> {
-    pub(crate) problem: &'a dyn AnyProblem,
-    /// The same, for `check` and `export`, which treat functions and programs in different ways.
-    pub(crate) parts: Parts<'a>,
+    pub(crate) problem: &'a dyn Judged,
     pub(crate) wording: Wording,
 }
 
-pub(crate) enum Parts<'a> {
-    Functions(&'a Problem),
+/// A command that works on a problem's own parts, which are functions or programs.
+pub(crate) trait Inspector<T> {
+    fn functions(&self, problem: &Problem) -> Result<T>;
     #[cfg(unix)]
-    Programs(&'a Package, &'a Options),
-}
-
-/// How reports speak of a problem.
-#[derive(Clone)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "judging needs Unix"))]
-pub(crate) struct Wording {
-    /// As the JSON has it.
-    pub(crate) name: String,
-    /// What the name of a saved counterexample starts with.
-    pub(crate) stem: String,
-    /// The command that judges a program on it, up to the program.
-    pub(crate) judge_command: String,
-    /// The command that draws one of its inputs, if there may be one.
-    pub(crate) trace_command: Option<String>,
-    /// Whether a `gen` command makes its inputs. If not, they are known only by their seeds.
-    pub(crate) has_gen_command: bool,
-    /// Whether a counterexample says how it was shrunk, and how to replay it.
-    pub(crate) tells_history: bool,
-    /// What a sentence calls the reference with this name.
-    pub(crate) reference: fn(&str) -> String,
-    /// Why an input may have no finite answer.
-    pub(crate) unbounded_cause: Option<&'static str>,
+    fn programs(&self, package: &Package, options: &Options, wording: &Wording) -> Result<T>;
 }
 
 impl Target {
@@ -77,139 +61,116 @@ impl Target {
     /// For a command that judges no program. On a declared problem it touches no file, and Ctrl-C
     /// ends it at once.
     pub(crate) fn with<T>(&self, work: impl FnOnce(&Opened<'_>) -> Result<T>) -> Result<T> {
-        match &self.place {
-            Place::Declared(problem) => work(&Opened::declared(problem)),
+        match self.place {
+            Place::Declared(problem) => {
+                let built_in = BuiltIn::new(problem, Comparison::default())?;
+                work(&Opened { problem: &built_in, wording: Wording::of_declared(problem) })
+            }
             #[cfg(unix)]
-            _ => self.with_options(&self.options(None, false, Vec::new())?, work),
+            _ => self.with_options(
+                &self.options(None, Authors::User, Vec::new())?,
+                &Named::default(),
+                work,
+            ),
             #[cfg(not(unix))]
-            _ => bail!(crate::NEEDS_UNIX),
+            _ => bail!(crate::status::NEEDS_UNIX),
         }
     }
 
-    /// `private` has what programs must never read, apart from the problem itself.
-    #[cfg(unix)]
+    pub(crate) fn inspect<T>(&self, inspector: &impl Inspector<T>) -> Result<T> {
+        match self.place {
+            Place::Declared(problem) => inspector.functions(problem),
+            #[cfg(unix)]
+            _ => {
+                let options = self.options(None, Authors::User, Vec::new())?;
+                defer_interrupts(|| {
+                    let (package, wording) = self.package(&options, &Named::default())?;
+                    inspector.programs(&package, &options, &wording).map_err(keeping_input)
+                })
+            }
+            #[cfg(not(unix))]
+            _ => bail!(crate::status::NEEDS_UNIX),
+        }
+    }
+}
+
+#[cfg(unix)]
+impl Target {
+    /// `authors` are those of the programs that are judged. `private` has what programs must never
+    /// read, apart from the problem itself.
     pub(crate) fn options(
         &self,
         jobs: Option<u16>,
-        is_grading: bool,
+        mut authors: Authors,
         mut private: Vec<PathBuf>,
     ) -> Result<Options> {
-        let mut runs_others_code = is_grading;
         if let Place::Folder(path) = &self.place {
-            runs_others_code = true;
+            authors = Authors::Others;
             private.push(path.clone());
         }
         let cache = crate::cache::open();
         private.extend(cache.as_ref().map(|cache| cache.folder().into()));
-        let sandbox = self.sandbox.open(runs_others_code, private)?;
+        let sandbox = self.sandbox.open(authors, private)?;
         Ok(Options::new(cache, sandbox, jobs.map(usize::from)))
     }
 
     /// Every program has ended, and its temporary folder is gone, before Ctrl-C takes effect.
-    #[cfg(unix)]
     pub(crate) fn with_options<T>(
         &self,
         options: &Options,
+        named: &Named,
         work: impl FnOnce(&Opened<'_>) -> Result<T>,
     ) -> Result<T> {
         defer_interrupts(|| {
-            let (package, mut wording) = match &self.place {
-                Place::Declared(problem) => {
-                    if options.checker.is_some() || options.interactor.is_some() {
-                        bail!(
-                            "{} is built in, so it takes no other checker or interactor",
-                            problem.name
-                        );
-                    }
-                    let mut opened = Opened::declared(problem);
-                    opened.wording.judge_command += self.sandbox.flag();
-                    return work(&opened);
-                }
-                Place::Folder(path) => {
-                    let gen_command = format!(
-                        "{} gen {}{}",
-                        table::command(),
-                        folder_word(path),
-                        self.sandbox.flag()
+            let (problem, mut wording): (Box<dyn Judged>, _) =
+                if let Place::Declared(problem) = self.place {
+                    anyhow::ensure!(
+                        named.is_empty(),
+                        "{} is built in, so it takes no other checker or interactor",
+                        problem.name
                     );
-                    (Package::of_folder(path, gen_command, options)?, Wording::of_folder(path))
-                }
-                Place::Stress(stress, flags) => {
-                    (Package::of_stress(stress, options)?, Wording::of_stress(flags))
-                }
-            };
+                    (
+                        Box::new(BuiltIn::new(problem, options.comparison)?),
+                        Wording::of_declared(problem),
+                    )
+                } else {
+                    let (package, wording) = self.package(options, named)?;
+                    (Box::new(package), wording)
+                };
             wording.judge_command += self.sandbox.flag();
-            if let Some(warning) = package.unused_files() {
-                crate::output::warning(warning);
-            }
-            let progress = Progress::new();
-            let package = package.with_progress(move |activity| progress.draw(activity));
-            let opened =
-                Opened { problem: &package, parts: Parts::Programs(&package, options), wording };
-            work(&opened).map_err(keeping_input)
+            work(&Opened { problem: &*problem, wording }).map_err(keeping_input)
         })
     }
-}
 
-impl<'a> Opened<'a> {
-    #[cfg(unix)]
-    pub(crate) fn judged(&self) -> Judged<'a> {
-        match self.parts {
-            Parts::Functions(problem) => problem.into(),
-            Parts::Programs(package, _) => package.into(),
+    fn package(&self, options: &Options, named: &Named) -> Result<(Package, Wording)> {
+        let (description, wording) = self.description(named)?;
+        if let Some(warning) = &description.unused {
+            output::warning(warning);
+        }
+        let progress = Progress::new();
+        let package = Package::new(wording.name.clone(), description, options, move |activity| {
+            progress.draw(activity)
+        })?;
+        Ok((package, wording))
+    }
+
+    fn description(&self, named: &Named) -> Result<(Description, Wording)> {
+        match &self.place {
+            Place::Declared(_) => unreachable!("a declared problem has no files"),
+            Place::Stress(stress, flags) => Ok((stress.describe(named), Wording::of_stress(flags))),
+            Place::Folder(path) => {
+                let gen_command = format!(
+                    "{} gen {}{}",
+                    table::command(),
+                    replay::folder(path),
+                    self.sandbox.flag()
+                );
+                let is_source = |file: &std::path::Path| Language::of_source(file).is_some();
+                Ok((
+                    gridjudge_formats::load(path, named, gen_command, is_source)?,
+                    Wording::of_folder(path),
+                ))
+            }
         }
     }
-
-    fn declared(problem: &'static Problem) -> Self {
-        let name = problem.name;
-        let program = problem.program();
-        let wording = Wording {
-            name: name.into(),
-            stem: name.into(),
-            judge_command: format!("{program} judge {name}"),
-            trace_command: Some(format!("{program} trace {name}")),
-            has_gen_command: true,
-            tells_history: false,
-            reference: |name| format!("the {name} reference"),
-            unbounded_cause: problem.unbounded_cause,
-        };
-        Self { problem, parts: Parts::Functions(problem), wording }
-    }
-}
-
-#[cfg(unix)]
-impl Wording {
-    fn of_folder(path: &Path) -> Self {
-        let real = path.canonicalize().unwrap_or_else(|_| path.into());
-        Self {
-            name: path.display().to_string(),
-            stem: real.file_name().unwrap_or_default().display().to_string(),
-            judge_command: format!("{} judge {}", table::command(), folder_word(path)),
-            trace_command: None,
-            has_gen_command: true,
-            tells_history: true,
-            reference: str::to_owned,
-            unbounded_cause: None,
-        }
-    }
-
-    fn of_stress(flags: &str) -> Self {
-        Self {
-            name: "stress".into(),
-            stem: "stress".into(),
-            judge_command: format!("{} stress{flags}", table::command()),
-            trace_command: None,
-            has_gen_command: false,
-            tells_history: true,
-            reference: str::to_owned,
-            unbounded_cause: None,
-        }
-    }
-}
-
-/// A folder as an argument that cannot pass for the name of a problem.
-#[cfg(unix)]
-fn folder_word(folder: &Path) -> String {
-    let has_slash = folder.as_os_str().as_encoded_bytes().contains(&b'/');
-    if has_slash { replay::path(folder) } else { replay::path(&Path::new(".").join(folder)) }
 }

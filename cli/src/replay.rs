@@ -28,6 +28,13 @@ pub(crate) fn path(path: &Path) -> String {
     word(&format!("{}{name}", if name.starts_with('-') { "./" } else { "" }))
 }
 
+/// A folder as an argument that cannot pass for the name of a problem.
+#[cfg(unix)]
+pub(crate) fn folder(folder: &Path) -> String {
+    let has_slash = folder.as_os_str().as_encoded_bytes().contains(&b'/');
+    if has_slash { path(folder) } else { path(&Path::new(".").join(folder)) }
+}
+
 pub(crate) fn word(text: &str) -> String {
     printable(&shlex::try_quote(text).unwrap_or_default())
 }

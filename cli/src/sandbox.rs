@@ -1,6 +1,8 @@
 //! Whether programs are confined.
 
 use clap::Args;
+#[cfg(unix)]
+use gridjudge_runner::Sandbox;
 
 #[derive(Args, Clone, Copy)]
 pub(crate) struct SandboxOption {
@@ -9,23 +11,37 @@ pub(crate) struct SandboxOption {
     pub(crate) is_off: bool,
 }
 
+/// Who wrote the programs that a command runs.
+#[cfg(unix)]
+#[derive(Clone, Copy)]
+pub(crate) enum Authors {
+    User,
+    Others,
+}
+
 #[cfg(unix)]
 impl SandboxOption {
-    /// Where the system cannot confine, it is an error if the code is someone else's.
+    /// Where the system cannot confine, the user's own programs run after a warning, and others do not run.
     pub(crate) fn open(
         self,
-        runs_others_code: bool,
+        authors: Authors,
         private: Vec<std::path::PathBuf>,
-    ) -> anyhow::Result<Option<gridjudge_judge::Sandbox>> {
+    ) -> anyhow::Result<Option<Sandbox>> {
         if self.is_off {
             return Ok(None);
         }
-        match gridjudge_judge::Sandbox::new(private) {
-            Err(error) if runs_others_code => anyhow::bail!(
-                "this system cannot confine programs, because {error:#}; to run them anyway, with your \
+        match (Sandbox::new(private), authors) {
+            (Ok(sandbox), _) => Ok(Some(sandbox)),
+            (Err(cause), Authors::Others) => anyhow::bail!(
+                "this system cannot confine programs, because {cause:#}; to run them anyway, with your \
                  files and your network, add --no-sandbox"
             ),
-            sandbox => Ok(sandbox.ok()),
+            (Err(cause), Authors::User) => {
+                crate::output::warning(&format!(
+                    "programs run without the sandbox, with your files and your network, because {cause:#}"
+                ));
+                Ok(None)
+            }
         }
     }
 

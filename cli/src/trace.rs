@@ -5,7 +5,8 @@ use gridjudge_differential::decode;
 use gridjudge_trace::{SVG_SIGNATURE, Tracer};
 
 use crate::arguments::Trace;
-use crate::{Status, input, output, replace};
+use crate::status::Status;
+use crate::{input, output, replace};
 
 /// A viewer would take SVG under one of these names for a damaged file.
 const OTHER_FORMATS: [&str; 13] = [

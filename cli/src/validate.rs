@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use gridjudge_differential::Legality;
+use gridjudge_engine::Legality;
 
 use crate::arguments::Validate;
+use crate::status::Status;
 use crate::style::{BAD, GOOD, printable};
-use crate::{Status, input, output};
+use crate::{input, output};
 
 pub(crate) fn run(Validate { problem, files, strict }: &Validate) -> Result<Status> {
     let target = problem.find()?;

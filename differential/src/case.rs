@@ -1,12 +1,8 @@
-//! An input, where it came from, and its answer.
+//! A text input, and where it came from.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Result;
-
-use crate::error::ProblemError;
-use crate::files::read_text;
 use crate::recipe::Recipe;
 
 /// One input to try.
@@ -16,14 +12,15 @@ pub struct Case {
     pub origin: Origin,
     /// The input.
     pub input: String,
-    /// An answer that was stored with it, or that the oracle has given it.
+    /// An answer that was stored with it.
     pub answer: Option<String>,
-    /// The file that a stored answer was read from.
-    pub answer_file: Option<PathBuf>,
-    /// Whether it is known that no reference can answer it. It still counts for time, memory and crashes.
-    pub is_unanswerable: bool,
-    /// Why it must be skipped, if its generator failed or made an illegal input.
-    pub defect: Option<ProblemError>,
+}
+
+impl Case {
+    /// A case with no answer.
+    pub fn new(origin: Origin, input: String) -> Self {
+        Self { origin, input, answer: None }
+    }
 }
 
 /// Where an input came from. It displays as the way to get that input again.
@@ -33,7 +30,7 @@ pub enum Origin {
     Corpus(&'static str),
     /// A file of the problem's own.
     Fixed(PathBuf),
-    /// A file in the user's folder of tests.
+    /// A file that the user added.
     Test(PathBuf),
     /// The one case of a problem that has no input.
     Empty,
@@ -68,33 +65,6 @@ pub enum FuzzSize {
     Full,
     /// The large generator, past that side too.
     PastContest,
-}
-
-impl Case {
-    /// A case with no answer.
-    pub fn new(origin: Origin, input: String) -> Self {
-        Self {
-            origin,
-            input,
-            answer: None,
-            answer_file: None,
-            is_unanswerable: false,
-            defect: None,
-        }
-    }
-
-    /// The same with the answer in a file, if there is one.
-    ///
-    /// # Errors
-    ///
-    /// The file is unreadable or too large.
-    pub fn with_answer_file(mut self, file: Option<&Path>) -> Result<Self> {
-        if let Some(file) = file {
-            self.answer = Some(read_text(file)?.replace("\r\n", "\n").replace('\r', "\n"));
-            self.answer_file = Some(file.into());
-        }
-        Ok(self)
-    }
 }
 
 impl Origin {

@@ -1,4 +1,4 @@
-//! Testing functions in one call: a hunt through a schedule, on every core.
+//! Testing functions in one call: a search through a schedule, on every core.
 
 use std::{env, thread};
 
@@ -8,10 +8,12 @@ use crate::case::{Case, Origin};
 use crate::declared::Problem;
 use crate::finding::Finding;
 use crate::functions::Functions;
-use crate::hunt::Hunt;
+use crate::guard::watch_for_hangs;
 use crate::observer::Observer;
 use crate::oracle::Oracle;
+use crate::parallel::pool;
 use crate::schedule::Schedule;
+use crate::search::search;
 use crate::solver::{OwnSolver, Solver, Source};
 
 /// The cells that a literal simulation may look at for one case: a few milliseconds.
@@ -64,12 +66,9 @@ pub fn cross_check(
     input: &str,
     budget: u64,
 ) -> Result<Option<Source>, Box<Finding>> {
-    let mut subject = Functions { oracle: Oracle::new(problem, budget), solvers: problem.solvers };
-    subject.compare(input, None).map_err(|fault| {
-        let case = Case::new(Origin::Given, input.into());
-        let finding = Finding::shrink(problem, &mut subject, &case, *fault, &());
-        Box::new(finding.expect("a function can always be run"))
-    })
+    let subject = Functions { oracle: Oracle::new(problem, budget), solvers: problem.solvers };
+    let case = Case::new(Origin::Given, input.into());
+    subject.compare(&case).map_err(|fault| Box::new(subject.shrink(case, *fault, &())))
 }
 
 /// Compares a function of your own with a problem's references, on every case of the default
@@ -160,12 +159,23 @@ fn run(
     budget: u64,
     observer: &dyn Observer,
 ) -> Result<Checked> {
-    let problem = schedule.problem();
-    let oracle = Oracle::new(problem, budget);
+    let oracle = Oracle::new(schedule.problem, budget);
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let mut subjects: Vec<_> = (0..cores).map(|_| Functions { oracle, solvers }).collect();
-    let (tally, finding) =
-        Hunt::new(problem, observer).ending_hangs().run(&schedule.stages()?, &mut subjects)?;
+    // Each case is made on the thread that will run it.
+    let watched = |case| {
+        watch_for_hangs();
+        Ok(case)
+    };
+    let stages: Vec<_> = schedule.stages().into_iter().map(|stage| stage.map(watched)).collect();
+    let (tally, failed) = search(&stages, &mut subjects, observer)?;
+    // On a stack as deep as the one on which it failed.
+    let finding = failed.map(|failed| {
+        pool(1).install(|| {
+            watch_for_hangs();
+            subjects[0].shrink(failed.case, failed.fault, observer)
+        })
+    });
     let has_failed_test = finding.as_ref().is_some_and(|finding| finding.first.0.is_test());
     Ok(Checked {
         agreed: tally.passed(),

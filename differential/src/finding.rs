@@ -1,9 +1,7 @@
-//! From a subject's first failure to its smallest.
+//! From the first failure on a text input to the smallest.
 
-use std::borrow::Cow;
 use std::cell::Cell;
-use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -11,13 +9,20 @@ use crate::case::{Case, Origin};
 use crate::observer::Observer;
 use crate::oracle::Disagreement;
 use crate::problem::{AnyProblem, Edits};
-use crate::schedule::Schedule;
 use crate::shrink::shrink;
 use crate::shrinker::{Way, is_smaller};
-use crate::subject::{Effort, Subject, Verdict};
 
 /// What any candidate counts as, however short.
 const CANDIDATE_BYTES: usize = 2000;
+
+/// How much shrinking a fault is worth.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// So long.
+    Time(Duration),
+    /// So many bytes of candidates, which is the same on every machine.
+    Bytes(usize),
+}
 
 /// A failure, shrunk. Each fault is kept as it was seen, since a subject may not repeat it.
 #[derive(Clone)]
@@ -50,27 +55,20 @@ impl<Fault: Clone> Finding<Fault> {
         }
     }
 
-    /// Shrinks a case on which the subject had this fault.
-    pub(crate) fn shrink(
+    /// Shrinks the input on which it was met. `retest` runs a candidate, and gives the fault on it if
+    /// that is of a kind to move to. An error from that ends the shrinking.
+    pub fn shrunk(
+        mut self,
         problem: &dyn AnyProblem,
-        subject: &mut impl Subject<Fault = Fault>,
-        case: &Case,
-        fault: Fault,
+        input: String,
+        effort: Effort,
         observer: &dyn Observer,
+        mut retest: impl FnMut(&Case) -> Result<Option<Fault>>,
     ) -> Result<Self> {
-        let mut finding = Self::unshrunk(case.origin.clone(), fault.clone());
-        let mut case = Cow::Borrowed(case);
-        if problem.profile().has_official_tests
-            && let Some((test, other)) =
-                shortest_failing_test(problem, subject, &case, &fault, observer)?
-        {
-            finding = Self { first: finding.first, ..Self::unshrunk(test.origin.clone(), other) };
-            case = Cow::Owned(test);
-        }
-        let (deadline, most_bytes) = match subject.effort(&finding.smallest) {
-            Effort::Nothing => return Ok(finding),
+        let case = Case::new(self.origin.clone(), input);
+        let (deadline, most_bytes) = match effort {
             Effort::Time(most) => {
-                // A first recording may have to build the generator again, which is not shrinking.
+                // A first recording may be slow to set up, which is not shrinking.
                 if matches!(problem.edits(), Edits::None | Edits::Generic) {
                     problem.record(&case.origin);
                 }
@@ -92,59 +90,24 @@ impl<Fault: Clone> Finding<Fault> {
             bytes.set(bytes.get() + problem.cost(input).max(CANDIDATE_BYTES));
             observer.progress("shrinking");
             input.clone_into(&mut candidate.input);
-            let other = match subject.retest(&candidate) {
-                Ok(Verdict::Wrong(other)) if subject.is_like(&fault, &other) => other,
-                Ok(_) => return false,
-                Err(cause) => {
-                    error = Some(cause);
-                    has_failed.set(true);
-                    return false;
-                }
-            };
+            let other = retest(&candidate).unwrap_or_else(|cause| {
+                error = Some(cause);
+                has_failed.set(true);
+                None
+            });
+            let Some(other) = other else { return false };
             if is_smaller(input, &smallest_input) {
                 input.clone_into(&mut smallest_input);
                 if let Some(origin) = origin {
-                    finding.origin = origin.clone();
-                    finding.original = other.clone();
+                    self.origin = origin.clone();
+                    self.original = other.clone();
                 }
-                finding.smallest = other;
+                self.smallest = other;
             }
             true
         };
-        finding.ways = shrink(problem, &case, &mut fails, &is_over);
-        finding.cut_short = is_spent();
-        error.map_or(Ok(finding), Err)
+        self.ways = shrink(problem, &case, &mut fails, &is_over);
+        self.cut_short = is_spent();
+        error.map_or(Ok(self), Err)
     }
-}
-
-/// Of the stored tests that come after the first failure and are shorter. Those before it have passed.
-fn shortest_failing_test<S: Subject>(
-    problem: &dyn AnyProblem,
-    subject: &mut S,
-    first: &Case,
-    fault: &S::Fault,
-    observer: &dyn Observer,
-) -> Result<Option<(Case, S::Fault)>> {
-    let tests = Schedule::new(problem, 0).stored();
-    let mut shorter = Vec::new();
-    for place in (0..tests.len).rev().take_while(|_| !observer.is_interrupted()) {
-        let test = tests.case(place)?;
-        if test.input == first.input {
-            break;
-        }
-        if test.input.len() < first.input.len() {
-            shorter.push((test.input.len(), place));
-        }
-    }
-    shorter.sort_unstable();
-    for (_, place) in shorter {
-        observer.progress("looking for a shorter test");
-        let test = Arc::unwrap_or_clone(tests.case(place)?);
-        if let Verdict::Wrong(other) = subject.retest(&test)?
-            && subject.is_like(fault, &other)
-        {
-            return Ok(Some((test, other)));
-        }
-    }
-    Ok(None)
 }

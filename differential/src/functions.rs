@@ -1,15 +1,17 @@
-//! Functions in this process, as a subject.
+//! Functions from text to text, as a subject.
 
 use anyhow::Result;
 
 use crate::case::Case;
+use crate::finding::{Effort, Finding};
 use crate::guard::naming;
+use crate::observer::Observer;
 use crate::oracle::{Disagreement, Oracle};
-use crate::solver::{Answer, Purpose, Solver, Source};
-use crate::subject::{Confirmation, Effort, Subject, Verdict};
+use crate::solver::{Answer, Solver, Source};
+use crate::subject::{Confirmation, Subject, Verdict};
 
 /// A few seconds of work at any size.
-const SHRINK_BYTES: usize = 40_000_000;
+const SHRINKING: Effort = Effort::Bytes(40_000_000);
 
 /// One or more solvers, each of which must agree with the oracle and with a case's stored answer.
 pub(crate) struct Functions<'a, S> {
@@ -19,39 +21,52 @@ pub(crate) struct Functions<'a, S> {
 
 impl<S: Solver> Functions<'_, S> {
     /// Names the most trusted source that the solvers agree with, if any could judge the input.
-    pub(crate) fn compare(
+    pub(crate) fn compare(&self, case: &Case) -> Result<Option<Source>, Box<Disagreement>> {
+        naming(&case.origin, &case.input, || {
+            let answer = |solver: &S| Answer::of(solver, &case.input, u64::MAX);
+            let mut answers: Vec<Answer> = self.solvers.iter().map(answer).collect();
+            if let Some(text) = &case.answer {
+                answers.push(Answer { source: Source::Stored, output: Ok(text.clone()) });
+            }
+            self.oracle.compare(&case.input, answers)
+        })
+    }
+
+    pub(crate) fn shrink(
         &self,
-        input: &str,
-        stored: Option<&str>,
-    ) -> Result<Option<Source>, Box<Disagreement>> {
-        let answer = |solver: &S| Answer::of(solver, input, u64::MAX, Purpose::Case);
-        let mut answers: Vec<Answer> = self.solvers.iter().map(answer).collect();
-        if let Some(text) = stored {
-            answers.push(Answer { source: Source::Stored, output: Ok(text.into()) });
+        case: Case,
+        fault: Disagreement,
+        observer: &dyn Observer,
+    ) -> Finding {
+        let culprit = fault.actual.source.clone();
+        let finding = Finding::unshrunk(case.origin, fault);
+        // A stored answer is about one input only.
+        if culprit == Source::Stored {
+            return finding;
         }
-        self.oracle.compare(input, answers)
+        let retest = |candidate: &Case| {
+            Ok(self
+                .compare(candidate)
+                .err()
+                .map(|found| *found)
+                .filter(|found| found.actual.source == culprit))
+        };
+        finding
+            .shrunk(self.oracle.problem, case.input, SHRINKING, observer, retest)
+            .expect("a function can always be run")
     }
 }
 
 impl<S: Solver> Subject for Functions<'_, S> {
+    type Case = Case;
     type Fault = Disagreement;
 
     fn test(&mut self, case: &Case) -> Result<Verdict<Disagreement>> {
-        let compare = || self.compare(&case.input, case.answer.as_deref());
-        Ok(match naming(&case.origin, &case.input, compare) {
+        Ok(match self.compare(case) {
             Ok(Some(_)) => Verdict::Right,
             Ok(None) => Verdict::Unknown,
             Err(found) => Verdict::Wrong(*found),
         })
-    }
-
-    /// A stored answer is about one input only.
-    fn effort(&self, fault: &Disagreement) -> Effort {
-        if fault.actual.source == Source::Stored {
-            Effort::Nothing
-        } else {
-            Effort::Bytes(SHRINK_BYTES)
-        }
     }
 
     /// A stored answer is called wrong only if the solvers agree without it.
@@ -59,17 +74,13 @@ impl<S: Solver> Subject for Functions<'_, S> {
         &mut self,
         case: &Case,
         fault: Disagreement,
-        _: bool,
+        _: usize,
     ) -> Result<Confirmation<Disagreement>> {
         if fault.actual.source == Source::Stored
-            && let Err(found) = self.compare(&case.input, None)
+            && let Err(found) = self.compare(&Case { answer: None, ..case.clone() })
         {
             return Ok(Confirmation::Stands(*found));
         }
         Ok(Confirmation::Stands(fault))
-    }
-
-    fn is_like(&self, first: &Disagreement, other: &Disagreement) -> bool {
-        first.actual.source == other.actual.source
     }
 }

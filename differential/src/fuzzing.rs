@@ -5,12 +5,10 @@ use arbitrary::Unstructured;
 use crate::case::{Case, FuzzSize, Origin};
 use crate::declared::Problem;
 use crate::error::Failure;
-use crate::finding::Finding;
 use crate::functions::Functions;
 use crate::guard::{caught, naming};
 use crate::oracle::Oracle;
 use crate::solver::{OwnSolver, Solver};
-use crate::subject::{Subject, Verdict};
 
 /// The cells that a literal simulation may look at. Past that, the last reference judges alone.
 const BUDGET: u64 = 8_000;
@@ -109,15 +107,14 @@ fn every_method(problem: &Problem, size: FuzzSize, bytes: &[u8]) {
     });
 }
 
-/// The fuzzer is the loop here, so this takes the hunt's two steps for one case.
+/// The fuzzer is the loop here, so this takes a search's two steps for one case.
 fn expect_agreement(problem: &Problem, solvers: &[impl Solver], case: &Case) {
-    const RUNS: &str = "a function can always be run";
-    let mut subject = Functions { oracle: Oracle::new(problem, BUDGET), solvers };
-    match subject.test(case).expect(RUNS) {
-        Verdict::Right => {}
-        Verdict::Unknown => panic!("{}: no reference can afford\n{}", problem.name, case.input),
-        Verdict::Wrong(fault) => {
-            let finding = Finding::shrink(problem, &mut subject, case, fault, &()).expect(RUNS);
+    let subject = Functions { oracle: Oracle::new(problem, BUDGET), solvers };
+    match subject.compare(case) {
+        Ok(Some(_)) => {}
+        Ok(None) => panic!("{}: no reference can afford\n{}", problem.name, case.input),
+        Err(fault) => {
+            let finding = subject.shrink(case.clone(), *fault, &());
             panic!("{}: {finding}{}", problem.name, finding.replay());
         }
     }

@@ -4,13 +4,17 @@ use arbitrary::Unstructured;
 use rand::{Rng, SeedableRng};
 
 /// Makes a legal input from any bytes. Zeros should make the simplest.
-pub(crate) type Generator<'a> = &'a dyn Fn(&mut Unstructured<'_>) -> String;
+pub(crate) type Generator<'a, Input> = &'a dyn Fn(&mut Unstructured<'_>) -> Input;
 
-const MOST_BYTES: usize = 1 << 30;
+const MOST_SEEDED_BYTES: usize = 1 << 30;
 
 /// The bytes of a seed, and the input that the generator makes of them. It first gets `length`
 /// bytes. Past their end it would read zeros, so one that runs dry is run again with more.
-pub(crate) fn seeded(generate: Generator<'_>, seed: u64, mut length: usize) -> (Vec<u8>, String) {
+pub(crate) fn seeded<Input: PartialEq>(
+    generate: Generator<'_, Input>,
+    seed: u64,
+    mut length: usize,
+) -> (Vec<u8>, Input) {
     loop {
         let mut bytes = vec![0; length];
         // Portable, so a seed gives the same bytes on every machine.
@@ -20,14 +24,17 @@ pub(crate) fn seeded(generate: Generator<'_>, seed: u64, mut length: usize) -> (
         if !source.is_empty() || !reads_past_the_end(generate, &bytes) {
             return (bytes, input);
         }
-        assert!(length < MOST_BYTES, "the generator ran dry after 1 GiB of bytes, at seed {seed}");
-        length = (4 * length).clamp(64, MOST_BYTES);
+        assert!(
+            length < MOST_SEEDED_BYTES,
+            "the generator ran dry after 1 GiB of bytes, at seed {seed}"
+        );
+        length = (4 * length).clamp(64, MOST_SEEDED_BYTES);
     }
 }
 
 /// A generator may also use up its bytes on purpose. That one looks at how many there are, so it
 /// notices more zeros at their end.
-fn reads_past_the_end(generate: Generator<'_>, bytes: &[u8]) -> bool {
+fn reads_past_the_end<Input: PartialEq>(generate: Generator<'_, Input>, bytes: &[u8]) -> bool {
     let padded = |zeros| {
         let padded = [bytes, &vec![0; zeros]].concat();
         let mut source = Unstructured::new(&padded);

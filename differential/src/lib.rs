@@ -1,14 +1,20 @@
 //! The core of differential testing. It knows no particular problem, and starts no process.
 //!
-//! | idea | here |
+//! | for cases of any type | here |
 //! | --- | --- |
-//! | a problem makes cases, answers them and knows which are legal | [`AnyProblem`], of which [`Problem`] is one kind |
-//! | a schedule puts its cases in order | [`Schedule`] |
+//! | a stage is a run of cases | [`Stage`] |
 //! | a subject is what gets tested | [`Subject`] |
+//! | the one loop runs a subject on stages | [`search()`] |
+//! | a generator's choices can be made again, and lowered | [`Recording`] |
+//!
+//! | for text | here |
+//! | --- | --- |
+//! | a problem makes inputs, and knows which are legal | [`AnyProblem`], of which [`Problem`] is one |
+//! | a schedule puts them in order | [`Order`], [`Schedule`] |
 //! | an oracle says right, wrong or cannot tell | [`Oracle`] |
 //! | a finding is a failure, shrunk | [`Finding`] |
 //!
-//! One loop, the [`Hunt`], joins them. [`check_solver`] runs it for a function:
+//! [`check_solver`] joins them for a function:
 //!
 //! ```
 //! use gridjudge_differential::{Method, Problem, check_solver, draw};
@@ -35,10 +41,10 @@
 
 pub mod draw;
 pub mod fuzzing;
+pub mod output;
 
 mod case;
 mod check;
-mod comparison;
 mod declared;
 mod error;
 mod feature;
@@ -47,53 +53,49 @@ mod finding;
 mod functions;
 mod generator;
 mod guard;
-mod hunt;
 mod mistake;
-mod note;
 mod observer;
 mod oracle;
-mod output;
+mod order;
 mod parallel;
 mod problem;
 mod recipe;
 mod recording;
 mod report;
 mod schedule;
+mod search;
 mod shrink;
 mod shrinker;
 mod solver;
+mod spelling;
 mod stage;
 mod subject;
 mod tally;
-mod test_folder;
 
 pub use arbitrary::Unstructured;
 pub use case::{Case, FuzzSize, Origin};
 pub use check::{
     Checked, assert_problem, assert_solver, check, check_solver, check_solver_on, cross_check,
 };
-pub use comparison::{Comparison, LetterCase, Spacing, Tolerance, trimmed};
 pub use declared::{COMMAND, Example, Method, Problem, Shape, SourceFile, name_program};
-pub use error::{Failure, ProblemError};
+pub use error::Failure;
 pub use feature::Feature;
-pub use files::{MAX_FILE_BYTES, decode, keep_input, read_text};
-pub use finding::Finding;
-pub use hunt::Hunt;
+pub use files::{decode, keep_input};
+pub use finding::{Effort, Finding};
 pub use mistake::Mistake;
-pub use note::{Note, NoteKind};
 pub use observer::Observer;
 pub use oracle::{Disagreement, Oracle};
+pub use order::{Order, Reach};
 pub use output::{Difference, fits_screen, stored_difference};
 pub use parallel::first_found;
-pub use problem::{
-    AnyProblem, Checker, Edits, FailedCase, Legality, Limits, Pitfalls, Profile, Reader, Sides,
-};
+pub use problem::{AnyProblem, Edits, Profile, Sides};
 pub use recipe::{Family, Recipe};
 pub use recording::Choice;
 pub use schedule::Schedule;
+pub use search::{Failed, search};
 pub use shrinker::{Drawn, Recording, Shrinker, Way, halvings};
-pub use solver::{Answer, Purpose, Solver, Source};
+pub use solver::{Answer, Source};
+pub use spelling::first_departure;
 pub use stage::{Stage, StageKind};
-pub use subject::{Confirmation, Effort, Subject, Verdict};
-pub use tally::{Bound, Count, Coverage, Tally};
-pub use test_folder::{Test, TestFolder, file_list};
+pub use subject::{Confirmation, Subject, Verdict};
+pub use tally::{Count, Tally};

@@ -15,6 +15,11 @@ pub trait Observer: Sync {
         false
     }
 
+    /// Whether to go on after the first failure, to count the cases that pass.
+    fn counts_all(&self) -> bool {
+        false
+    }
+
     /// Whether the user has asked to stop, so that shrinking should end at once.
     fn is_interrupted(&self) -> bool {
         false

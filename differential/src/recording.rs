@@ -23,18 +23,18 @@ pub(crate) enum Spelling {
     Byte,
     Index,
     Number,
-    /// These two are read by a program, and have no bytes.
+    /// These two are made by a generator outside this crate, and have no bytes.
     Integer,
     Fraction,
 }
 
 impl Choice {
-    /// A program's choice of a whole number.
+    /// Another generator's choice of a whole number.
     pub fn integer(value: u64) -> Self {
         Self { value, spelling: Spelling::Integer }
     }
 
-    /// A program's choice of a fraction, by its numerator. Its last digits seldom matter.
+    /// Another generator's choice of a fraction, by its numerator. Its last digits seldom matter.
     pub fn fraction(value: u64) -> Self {
         Self { value, spelling: Spelling::Fraction }
     }
@@ -69,7 +69,10 @@ pub(crate) fn note(address: usize, choice: Choice) {
 }
 
 /// The input, and the bytes that were read as choices. A byte that no function noted is one itself.
-pub(crate) fn recording(generate: Generator<'_>, bytes: &[u8]) -> (String, Vec<Choice>) {
+pub(crate) fn recording<Input>(
+    generate: Generator<'_, Input>,
+    bytes: &[u8],
+) -> (Input, Vec<Choice>) {
     let mut source = Unstructured::new(bytes);
     NOTED.set(Some(Vec::new()));
     let input = generate(&mut source);

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use crate::comparison::Comparison;
 use crate::files::keep_input;
 use crate::finding::Finding;
 use crate::oracle::Disagreement;
-use crate::output::{Difference, fits_screen};
+use crate::output::{Difference, first_difference, fits_screen};
 use crate::solver::Answer;
 
 /// Of a long line, so many characters are shown.
@@ -45,13 +44,13 @@ impl fmt::Display for Finding {
             writeln!(f, "--- input, shrunk to {} bytes\n{header}\n…", input.len())?;
         }
 
-        let place = if fits_screen(&expected.text()) && fits_screen(&actual.text()) {
+        let place = if fits_screen(expected.text()) && fits_screen(actual.text()) {
             None
         } else if *is_by_checker {
             // Where two outputs first differ, both may still be right.
             return write_starts(f, [expected, actual]);
         } else {
-            Comparison::default().first_difference(&expected.text(), &actual.text())
+            first_difference(&expected.text(), &actual.text())
         };
         write_answer(f, expected, place)?;
         write_answer(f, actual, place)

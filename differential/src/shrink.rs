@@ -1,4 +1,4 @@
-//! The order in which the ways of shrinking are tried, for a problem of either kind.
+//! The order in which the ways of shrinking are tried.
 //!
 //! ```text
 //! find a shorter case that fails too: at a smaller side, or else from further seeds
@@ -12,9 +12,7 @@ use std::time::{Duration, Instant};
 use crate::case::{Case, Origin};
 use crate::problem::{AnyProblem, Edits};
 use crate::recipe::Recipe;
-use crate::schedule::Schedule;
 use crate::shrinker::{Shrinker, Test, Way, shrink_choices, shrink_text};
-use crate::solver::{Answer, Purpose};
 
 /// An input this short is better shrunk by editing it than by trying shapes.
 const SMALL_BYTES: usize = 200;
@@ -28,8 +26,6 @@ const RESTARTS: u64 = 1500;
 const RESTART_SIDE: u32 = 5;
 /// So many random cases show how an input is divided into lines.
 const LAYOUT_SAMPLES: u64 = 40;
-/// An official test serves for that if it is no longer than this.
-const SAMPLE_BYTES: usize = 64 << 10;
 
 /// Gives `fails` ever smaller legal inputs, until there are none or `is_over` says so.
 pub(crate) fn shrink(
@@ -39,27 +35,22 @@ pub(crate) fn shrink(
     is_over: &dyn Fn() -> bool,
 ) -> Vec<Way> {
     let sides = problem.profile().sides;
-    let is_legal = |input: &str| matches!(problem.refusal(input, Purpose::Candidate), Ok(None));
-    // A case past the contest's sides may shrink through others that only the solvers take.
-    let is_answerable = |input: &str| {
-        let solvers = problem.solvers().unwrap_or_default();
-        sides.is_some()
-            && Answer::of(solvers[0], input, u64::MAX, Purpose::Candidate).output.is_ok()
-    };
+    let is_legal = |input: &str| problem.is_legal(input);
+    let is_answerable = |input: &str| problem.is_answerable(input);
     let mut shrinker = Shrinker::new(case, &is_legal, &is_answerable, fails, is_over);
     if case.input.is_empty() {
         return Vec::new();
     }
     match sides {
         Some(sides) => {
-            let shapes = problem.shapes().unwrap_or_default();
+            let shapes = problem.shapes();
             try_smaller_sides(problem, sides.least, &shapes, &mut shrinker);
             simplify(problem, &shrinker.origin().clone(), &mut shrinker);
             restart_from_tiny_cases(problem, &mut shrinker);
         }
         None => {
             try_smaller_sides(problem, 1, &[], &mut shrinker);
-            let is_long = shrinker.best().len() > problem.profile().long_bytes;
+            let is_long = shrinker.best().len() > problem.profile().short_bytes;
             let has_edits = !matches!(problem.edits(), Edits::None);
             if !has_edits && problem.record(&case.origin).is_none() {
                 try_further_seeds(problem, SEEDS, None, &mut shrinker);
@@ -101,13 +92,9 @@ fn simplify(problem: &dyn AnyProblem, origin: &Origin, shrinker: &mut Shrinker<'
 
 fn samples(problem: &dyn AnyProblem) -> Vec<String> {
     let recipes = (0..LAYOUT_SAMPLES).map_while(|index| problem.random_recipe(0, index));
-    let cases = recipes.flat_map(|recipe| problem.generate(&recipe, Purpose::Candidate));
+    let cases = recipes.filter_map(|recipe| problem.candidate(&recipe));
     let mut inputs: Vec<String> = cases.map(|case| case.input).collect();
-    if problem.profile().has_official_tests {
-        let tests = Schedule::new(problem, 0).stored().into_cases().flatten();
-        let short = tests.map(|case| case.input).filter(|input| input.len() <= SAMPLE_BYTES);
-        inputs.extend(short.take(LAYOUT_SAMPLES as usize));
-    }
+    inputs.extend(problem.stored_samples().into_iter().take(LAYOUT_SAMPLES as usize));
     inputs.retain(|input| !input.is_empty());
     inputs
 }
@@ -129,8 +116,8 @@ fn try_smaller_sides(
         while low < high && shrinker.best().len() > SMALL_BYTES && !shrinker.is_over() {
             // One run rules out a shape that passes. Otherwise climb, since small cases are quick.
             let side = if is_known_to_fail { low.midpoint(high).min(2 * low) } else { high - 1 };
-            let case = problem.generate(&family.with_side(side), Purpose::Candidate);
-            if case.is_ok_and(|case| shrinker.try_case(case)) {
+            let case = problem.candidate(&family.with_side(side));
+            if case.is_some_and(|case| shrinker.try_case(case)) {
                 high = side;
                 is_known_to_fail = true;
             } else {
@@ -156,7 +143,7 @@ fn try_further_seeds(
         if shrinker.is_over() || time.is_some_and(|time| start.elapsed() > time) {
             break;
         }
-        if let Ok(case) = problem.generate(&recipe, Purpose::Candidate)
+        if let Some(case) = problem.candidate(&recipe)
             && case.input.len() < shrinker.best().len()
             && shrinker.is_legal(&case.input)
             && shrinker.try_case(case)
@@ -172,7 +159,7 @@ fn restart_from_tiny_cases(problem: &dyn AnyProblem, shrinker: &mut Shrinker<'_>
         if shrinker.is_over() {
             break;
         }
-        if let Ok(case) = problem.generate(&recipe, Purpose::Candidate)
+        if let Some(case) = problem.candidate(&recipe)
             && case.input.len() < shrinker.best().len()
             && shrinker.offer(case.input)
         {

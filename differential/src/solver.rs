@@ -1,42 +1,17 @@
-//! Whatever answers an input: a function, or a program.
+//! Whatever answers a text input.
 
 use std::fmt;
 
 use crate::error::Failure;
 use crate::guard::caught;
 
-/// What an input is for. A program is run differently for each, and a function is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// It is one of a run's cases.
-    Case,
-    /// It was made for shrinking or explaining, and is dropped at the first doubt.
-    Candidate,
-    /// The user will see the result, so no shortcut may be taken.
-    Report,
-}
-
 /// One way to answer a problem.
-pub trait Solver {
+pub(crate) trait Solver {
     /// What reports call it.
     fn name(&self) -> &str;
 
-    /// The output. One that [is budgeted](Self::is_budgeted) does no more work than `budget`.
-    ///
-    /// # Errors
-    ///
-    /// Why there is none.
-    fn solve(&self, input: &str, budget: u64, purpose: Purpose) -> Result<String, Failure>;
-
-    /// Whether it counts its work, and gives up on a costly input.
-    fn is_budgeted(&self) -> bool {
-        false
-    }
-
-    /// A quick test that an output is right. A reference runs in full only when this says no.
-    fn confirms(&self, _input: &str, _output: &str) -> bool {
-        false
-    }
+    /// The output. One that counts its work does no more than `budget`.
+    fn solve(&self, input: &str, budget: u64) -> Result<String, Failure>;
 }
 
 /// A caller's closure as a solver.
@@ -47,7 +22,7 @@ impl<F: Fn(&str) -> String> Solver for OwnSolver<F> {
         "your solver"
     }
 
-    fn solve(&self, input: &str, _: u64, _: Purpose) -> Result<String, Failure> {
+    fn solve(&self, input: &str, _: u64) -> Result<String, Failure> {
         Ok((self.0)(input))
     }
 }
@@ -81,13 +56,14 @@ pub struct Answer {
 
 impl Answer {
     /// Runs a solver, and catches its panic.
-    pub(crate) fn of(solver: &dyn Solver, input: &str, budget: u64, purpose: Purpose) -> Self {
-        let output = caught(solver.name(), || solver.solve(input, budget, purpose));
-        Self::by(solver, output.unwrap_or_else(|message| Err(Failure::Panicked(message))))
+    pub(crate) fn of(solver: &dyn Solver, input: &str, budget: u64) -> Self {
+        let output = caught(solver.name(), || solver.solve(input, budget));
+        Self::by(solver.name(), output.unwrap_or_else(|message| Err(Failure::Panicked(message))))
     }
 
-    pub(crate) fn by(solver: &dyn Solver, output: Result<String, Failure>) -> Self {
-        Self { source: Source::Solver(solver.name().to_owned()), output }
+    /// The answer of the solver with this name.
+    pub fn by(name: &str, output: Result<String, Failure>) -> Self {
+        Self { source: Source::Solver(name.to_owned()), output }
     }
 
     /// The output, or a line that says why there is none.

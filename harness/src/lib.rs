@@ -31,7 +31,8 @@ pub mod fuzzing {
     pub use gridjudge_differential::fuzzing::{large, large_solver, small, solver};
 }
 
-/// The built-in problems.
+/// The built-in problems. They need the default feature `problems`.
+#[cfg(feature = "problems")]
 pub mod problems {
     pub use gridjudge_problems::{BOMBERMAN, MECHO, PROBLEMS, TORNADO};
 }

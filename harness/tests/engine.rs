@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use gridjudge_differential::{
-    AnyProblem, Case, Failure, Method, Origin, Problem, Purpose, Recipe, Schedule, Source,
-    Unstructured, assert_problem, check, check_solver, check_solver_on, cross_check, draw,
-    first_found, fuzzing, keep_input,
+    Case, Failure, Method, Origin, Problem, Recipe, Schedule, Source, Unstructured, assert_problem,
+    check, check_solver, check_solver_on, cross_check, draw, first_found, fuzzing, keep_input,
 };
 use gridjudge_problems::BOMBERMAN;
 
@@ -74,7 +73,7 @@ fn a_problem_that_makes_no_sense_is_refused() {
 
 #[test]
 fn a_misspelt_shape_is_an_error() {
-    let error = BOMBERMAN.generate(&Recipe::named("typo", 0), Purpose::Case).unwrap_err();
+    let error = BOMBERMAN.try_case(&Recipe::named("typo", 0)).unwrap_err();
     assert_eq!(
         error.to_string(),
         "bomberman has no shape 'typo'; see `gridjudge gen bomberman --list`"
@@ -238,7 +237,7 @@ fn no_place_is_marked_in_outputs_that_a_checker_compares() {
 
 #[test]
 fn only_bomberman_has_a_letter_that_is_taken_for_a_digit() {
-    let confusable = |problem: &Problem| problem.pitfalls().confusable;
+    let confusable = |problem: &Problem| problem.confusable;
     assert_eq!([confusable(&BOMBERMAN), confusable(&BARE)], [Some(('O', '0')), None]);
 }
 

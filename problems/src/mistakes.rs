@@ -15,7 +15,7 @@ macro_rules! mistakes {
         #[ignore = "runs a plain solution through the whole schedule"]
         fn without_a_slip_the_solution_is_right() {
             let problem = &super::PROBLEM;
-            for case in gridjudge_differential::Schedule::new(problem, 0).cases(|_| true).unwrap() {
+            for case in gridjudge_differential::Schedule::new(problem, 0).cases(|_| true) {
                 let case = case.unwrap();
                 let right = problem.solve(&case.input);
                 assert!(right == Ok(solve(None, &case.input)), "{}", case.origin);

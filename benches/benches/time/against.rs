@@ -7,7 +7,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use gridjudge_benches::{Checkout, Guard, whole};
+use gridjudge_benches::{Checkout, whole};
+use gridjudge_guard::Guard;
 use serde_json::Value;
 use walkdir::WalkDir;
 

@@ -1,79 +1,39 @@
 //! `gridjudge check`
 
+mod functions;
 mod json;
 #[cfg(unix)]
 mod package;
 mod report;
 
-use std::time::{Duration, Instant};
-
 use anyhow::{Result, ensure};
-use gridjudge_differential::{Observer, Problem, Schedule, StageKind, check};
+use gridjudge_differential::Problem;
 
-use crate::arguments::{CaseOptions, Check};
-use crate::problem::Parts;
-use crate::progress::Progress;
-use crate::{Status, output, table};
-use report::Report;
+use crate::arguments::Check;
+use crate::problem::Inspector;
+use crate::status::Status;
+use crate::table;
 
-pub(crate) fn run(Check { problem, lookup, cases, seconds }: &Check) -> Result<Status> {
-    let Some(name) = problem else {
-        ensure!(cases.tests.is_none(), "--tests needs a <PROBLEM>");
-        return compare(table::problems(), cases, *seconds);
+pub(crate) fn run(arguments: &Check) -> Result<Status> {
+    let Some(name) = &arguments.problem else {
+        ensure!(arguments.cases.tests.is_none(), "--tests needs a <PROBLEM>");
+        return functions::compare(table::problems(), arguments);
     };
-    lookup.find(name)?.with(|opened| match opened.parts {
-        Parts::Functions(problem) => compare(&[problem], cases, *seconds),
-        #[cfg(unix)]
-        Parts::Programs(programs, options) => {
-            package::verify(programs, options, &opened.wording.name, cases, *seconds)
-        }
-    })
+    arguments.lookup.find(name)?.inspect(arguments)
 }
 
-/// Compares the solvers of each problem with its references.
-fn compare(
-    problems: &[&Problem],
-    cases: &CaseOptions,
-    seconds: Option<Duration>,
-) -> Result<Status> {
-    let mut reports = Vec::new();
-    for &problem in problems {
-        let tests = cases.read_tests()?;
-        let schedule = Schedule::new(problem, cases.seed)
-            .with_length(cases.cases, seconds.is_some())
-            .with_tests(tests.clone())
-            .past_contest();
-        // Each problem gets an equal share of the time.
-        let deadline = seconds.map(|seconds| Instant::now() + seconds / problems.len() as u32);
-        let checked = check(
-            problem,
-            &schedule,
-            &Watch { name: problem.name, deadline, progress: Progress::new() },
-        )?;
-        let report = Report::new(problem, checked, &tests);
-        if !cases.json {
-            output::print_styled(&report.to_string())?;
-        }
-        reports.push(report);
-    }
-    if cases.json {
-        output::print_json(&json::of(cases.seed, &reports))?;
-    }
-    Ok(Status::finding_if(reports.iter().any(|report| report.checked.finding.is_some())))
-}
-
-struct Watch {
-    name: &'static str,
-    deadline: Option<Instant>,
-    progress: Progress,
-}
-
-impl Observer for Watch {
-    fn progress(&self, activity: &str) {
-        self.progress.count(format_args!("{}: {activity}", self.name));
+impl Inspector<Status> for Check {
+    fn functions(&self, problem: &Problem) -> Result<Status> {
+        functions::compare(&[problem], self)
     }
 
-    fn is_over(&self, kind: StageKind) -> bool {
-        kind.is_random() && self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    #[cfg(unix)]
+    fn programs(
+        &self,
+        package: &gridjudge_engine::Package,
+        options: &gridjudge_engine::Options,
+        wording: &crate::wording::Wording,
+    ) -> Result<Status> {
+        package::verify(package, options, &wording.name, &self.cases, self.seconds)
     }
 }

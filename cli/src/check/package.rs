@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_judge::{self as judge, Options, Package, Verified};
+use gridjudge_engine::{self as judge, Options, Package, Verified};
 use serde::Serialize;
 
 use crate::arguments::CaseOptions;
 use crate::progress::Progress;
+use crate::status::Status;
 use crate::style::{BAD, GOOD, NOTICE, printable};
-use crate::{Status, options, output};
+use crate::{options, output};
 
 #[derive(Serialize)]
 struct Json<'a> {

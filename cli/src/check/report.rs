@@ -4,9 +4,11 @@ use std::fmt;
 use std::path::PathBuf;
 
 use gridjudge_differential::{
-    Case, Checked, Difference, Finding, Origin, Problem, Source, fits_screen, keep_input,
+    Checked, Difference, Finding, Origin, Problem, Source, fits_screen, keep_input,
     stored_difference,
 };
+
+use gridjudge_formats::Test;
 
 use crate::style::{BAD, GOOD, printable};
 use crate::{output, replay};
@@ -22,17 +24,17 @@ pub(super) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(problem: &'a Problem, checked: Checked, tests: &[Case]) -> Self {
+    pub(super) fn new(problem: &'a Problem, checked: Checked, tests: &[Test]) -> Self {
         let mut kept = None;
         let mut wrong_answer = None;
         match &checked.finding {
             Some(Finding { origin: Origin::Test(path), smallest, .. })
                 if smallest.actual.source == Source::Stored =>
             {
-                let test = tests
+                let file = tests
                     .iter()
-                    .find(|test| matches!(&test.origin, Origin::Test(own) if own == path));
-                let file = test.and_then(|test| test.answer_file.clone());
+                    .find(|test| test.input == *path)
+                    .and_then(|test| test.answer.clone());
                 wrong_answer =
                     file.zip(stored_difference(&smallest.expected.text(), &smallest.actual.text()));
             }

@@ -4,17 +4,14 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
-use gridjudge_differential::{
-    AnyProblem, Case, Family, Mistake, Oracle, Origin, Purpose, Reader, Recipe, Schedule, StageKind,
-};
+use gridjudge_differential::{Family, Mistake, Order, Origin, Recipe, Stage, StageKind};
+use gridjudge_engine::{Case, Data, Judged, Purpose, answered, stages};
 
 use crate::progress::Progress;
 
 const MOST_CASES: usize = 200;
 /// Of inputs and answers. The rest of a package is a few kilobytes.
 const MOST_BYTES: usize = 48_000_000;
-/// The cells that a simulation may look at for one answer.
-const BUDGET: u64 = 2_000_000;
 /// So many small random cases are looked through.
 const CANDIDATES: usize = 2000;
 /// A generator that is a program is slower, and has no known mistakes to choose by.
@@ -25,12 +22,12 @@ const LEAST_RANDOM: usize = 60;
 pub(super) struct Named {
     pub(super) name: String,
     pub(super) is_sample: bool,
-    input: String,
-    pub(super) answer: String,
+    input: Data,
+    pub(super) answer: Data,
 }
 
 impl Named {
-    pub(super) fn files(self, folder: &str, ending: &str) -> [(String, String); 2] {
+    pub(super) fn files(self, folder: &str, ending: &str) -> [(String, Data); 2] {
         [
             (format!("{folder}{}.in", self.name), self.input),
             (format!("{folder}{}.{ending}", self.name), self.answer),
@@ -46,7 +43,7 @@ pub(super) struct Chosen {
 }
 
 struct Chooser<'a> {
-    oracle: Oracle<'a>,
+    problem: &'a dyn Judged,
     sample: Option<&'static str>,
     cases: Vec<Named>,
     progress: &'a Progress,
@@ -54,20 +51,22 @@ struct Chooser<'a> {
 
 /// Each answer is confirmed by the references, as far as there are any.
 pub(super) fn choose(
-    problem: &dyn AnyProblem,
+    problem: &dyn Judged,
     sample: Option<&'static str>,
     progress: &Progress,
 ) -> Result<Chosen> {
-    let schedule = Schedule::new(problem, 0);
-    let oracle = Oracle::new(problem, BUDGET);
-    let mut chosen = Chooser { oracle, sample, cases: Vec::new(), progress };
+    let cases = |kinds: &'static [StageKind]| {
+        let stages = stages(problem, Order::usual(problem, 0), &[])?.into_iter();
+        anyhow::Ok(stages.filter(|stage| kinds.contains(&stage.kind)).flat_map(Stage::into_cases))
+    };
+    let mut chosen = Chooser { problem, sample, cases: Vec::new(), progress };
 
-    // With sides, there are more shapes than a package needs, and the small ones repeat the large.
+    // A problem whose generators take a size has more shapes than a package needs, and its small
+    // shapes repeat the large ones.
     let has_sides = problem.profile().sides.is_some();
-    let mut named =
-        vec![schedule.cases(|kind| matches!(kind, StageKind::Stored | StageKind::Shapes))?];
+    let mut named = vec![cases(&[StageKind::Stored, StageKind::Shapes])?];
     if !has_sides {
-        named.push(schedule.cases(|kind| kind == StageKind::SmallShapes)?);
+        named.push(cases(&[StageKind::SmallShapes])?);
     }
     let mut left_out = Vec::new();
     for case in named.into_iter().flatten() {
@@ -85,7 +84,7 @@ pub(super) fn choose(
             left_out.push(purpose);
         }
     }
-    for case in schedule.cases(|kind| kind == StageKind::Large)? {
+    for case in cases(&[StageKind::Large])? {
         let case = case?;
         chosen.add(
             "large".into(),
@@ -99,12 +98,13 @@ pub(super) fn choose(
     // the likeliest to catch unknown ones.
     let mistakes = problem.pitfalls().mistakes;
     let candidates = if has_sides { CANDIDATES } else { FOLDER_CANDIDATES };
-    let random = schedule.cases(|kind| kind == StageKind::Random)?.take(candidates);
+    let random = cases(&[StageKind::Random])?.take(candidates);
     let random: Vec<Case> = random.collect::<Result<_>>()?;
     let caught = |case: &Case| {
         progress.count("choosing cases");
-        let right = LazyCell::new(|| oracle.answer(&case.input, Purpose::Case).ok().flatten());
-        let is_caught = |mistake: &Mistake| mistake.output(&case.input).ok() != *right;
+        let input = case.input.text().unwrap_or_default();
+        let right = LazyCell::new(|| problem.answer(&case.input, Purpose::Case).ok()??.text().ok());
+        let is_caught = |mistake: &Mistake| mistake.output(&input).ok() != *right;
         mistakes.iter().map(is_caught).collect::<Vec<bool>>()
     };
     let catches: Vec<Vec<bool>> = random.iter().map(caught).collect();
@@ -126,7 +126,7 @@ pub(super) fn choose(
     }
 
     let mut cases = chosen.cases;
-    cases.sort_by_key(|case| (!case.is_sample, case.input.len()));
+    cases.sort_by_key(|case| (!case.is_sample, case.input.size()));
     for (case, number) in cases.iter_mut().zip(1..) {
         case.name = format!("{number:03}-{}", case.name);
     }
@@ -143,31 +143,34 @@ impl Chooser<'_> {
         most_cases: usize,
         most_bytes: usize,
     ) -> Result<bool> {
-        if self.cases.len() >= most_cases || case.defect.is_some() {
+        if self.cases.len() >= most_cases {
             return Ok(false);
         }
         self.progress.count("confirming answers");
-        let origin = || case.origin.to_string();
-        let input = self
-            .oracle
-            .problem()
-            .normalized(&case.input, Reader::Contestant)
-            .with_context(origin)?
-            .into_owned();
-        if self.cases.iter().any(|known| known.input == input) {
+        let input = case.input.bytes()?;
+        let is_same = |known: &Named| known.input.bytes().is_ok_and(|known| known == input);
+        if self.cases.iter().any(is_same) {
             return Ok(true);
         }
-        let Some(mut answer) = self.oracle.answered(case.clone())?.answer else { return Ok(false) };
-        if !answer.is_empty() && !answer.ends_with('\n') {
-            answer.push('\n');
+        let case = answered(self.problem, case.clone())?;
+        let Some(answer) = case.expected.answer() else { return Ok(false) };
+        let mut answer = answer.bytes()?.to_vec();
+        if answer.last().is_some_and(|&last| last != b'\n') {
+            answer.push(b'\n');
         }
-        let bytes: usize = self.cases.iter().map(|case| case.input.len() + case.answer.len()).sum();
+        let bytes: usize =
+            self.cases.iter().map(|case| case.input.size() + case.answer.size()).sum();
         if bytes + input.len() + answer.len() > most_bytes {
             return Ok(false);
         }
-        self.oracle.confirm(&input, &answer).with_context(origin)?;
-        let is_sample = self.sample == Some(case.input.as_str());
-        self.cases.push(Named { name, is_sample, input, answer });
+        self.problem.confirm(&case, Purpose::Case).with_context(|| case.origin.to_string())?;
+        let is_sample = self.sample.is_some_and(|sample| sample.as_bytes() == *input);
+        self.cases.push(Named {
+            name,
+            is_sample,
+            input: Data::Memory(input),
+            answer: answer.into(),
+        });
         Ok(true)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::Files;
+use gridjudge_engine::{Exported, ExportedProgram};
+
 use super::cases::Named;
-use super::contents::Contents;
+use super::files::{self, Files};
 use crate::arguments::Format;
 use crate::output;
 
@@ -16,7 +17,8 @@ const AMPLE_HEAP: u64 = 256;
 const USUAL_OUTPUT: usize = 8;
 
 pub(super) fn files(
-    contents: Contents,
+    name: &str,
+    contents: Exported,
     format: Format,
     folder: &Path,
     mut cases: Vec<Named>,
@@ -27,7 +29,6 @@ pub(super) fn files(
             "Kattis takes the folder's name for the problem's, and allows only a-z and 0-9 in it",
         );
     }
-    let name = contents.name.as_str();
     let statement = contents.statement.unwrap_or_else(|| {
         output::warning(&format!("{name} declares no statement, so the package's is empty"));
         ""
@@ -48,12 +49,20 @@ pub(super) fn files(
     });
     if format != Format::Bapctools {
         // DOMjudge reads its limit and its statement from these.
-        let seconds = contents.limits.time.as_secs_f64();
+        let seconds = contents.time_limit.as_secs_f64();
         files.push(("domjudge-problem.ini".into(), format!("timelimit='{seconds}'\n")));
         files.push(("problem.txt".into(), statement.into()));
     }
-    files.extend(program("submissions/accepted", "reference", contents.solution));
-    files.extend(program("input_validators", "validator", contents.input_validator));
+    files.extend(program(
+        "submissions/accepted",
+        "reference",
+        contents.solution.unwrap_or_default(),
+    ));
+    files.extend(program(
+        "input_validators",
+        "validator",
+        contents.validator.map(files::input_validator).unwrap_or_default(),
+    ));
     let place = match format {
         Format::Domjudge => "output_validators/validator",
         Format::Bapctools => "output_validator",
@@ -61,9 +70,12 @@ pub(super) fn files(
         _ => "output_validator/validator",
     };
     files.extend(
-        contents.output_validator.into_iter().map(|(name, text)| (format!("{place}/{name}"), text)),
+        files::output_validator(contents.checker)
+            .into_iter()
+            .map(|(name, text)| (format!("{place}/{name}"), text)),
     );
 
+    let mut files: Files = files.into_iter().map(|(path, text)| (path, text.into())).collect();
     // A package needs a sample, and a secret case.
     if let [first, _, ..] = &mut cases[..] {
         first.is_sample = true;
@@ -76,12 +88,12 @@ pub(super) fn files(
 }
 
 /// A program of several files gets a folder of its own.
-fn program(place: &str, folder: &str, files: Files) -> Files {
+fn program(place: &str, folder: &str, files: ExportedProgram) -> ExportedProgram {
     let place = if files.len() > 1 { format!("{place}/{folder}") } else { place.into() };
     files.into_iter().map(|(name, text)| (format!("{place}/{name}"), text)).collect()
 }
 
-fn config(contents: &Contents, title: &str, format: Format, cases: &[Named]) -> String {
+fn config(contents: &Exported, title: &str, format: Format, cases: &[Named]) -> String {
     let version = match format {
         Format::Domjudge => "legacy",
         Format::Bapctools => "2025-09",
@@ -94,13 +106,13 @@ fn config(contents: &Contents, title: &str, format: Format, cases: &[Named]) -> 
     if format == Format::Domjudge {
         config += "validation: custom\nlimits:\n";
     } else {
-        config += &format!("limits:\n  time_limit: {:?}\n", contents.limits.time.as_secs_f64());
+        config += &format!("limits:\n  time_limit: {:?}\n", contents.time_limit.as_secs_f64());
     }
 
-    let own_memory = contents.limits.memory >> 20;
+    let own_memory = contents.memory_limit >> 20;
     let memory = own_memory.max(own_memory.min(AMPLE_HEAP) + JVM_MEMORY);
     config += &format!("  memory: {memory}\n");
-    let longest = cases.iter().map(|case| case.answer.len()).max().unwrap_or_default();
+    let longest = cases.iter().map(|case| case.answer.size()).max().unwrap_or_default();
     let output = (4 * longest).div_ceil(1 << 20);
     if output > USUAL_OUTPUT {
         config += &format!("  output: {output}\n");

@@ -1,7 +1,7 @@
 //! `gridjudge export`
 
 mod cases;
-mod contents;
+mod files;
 mod kattis;
 mod staging;
 mod tex;
@@ -9,13 +9,11 @@ mod tex;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::arguments::{Export, Format};
+use crate::output;
 use crate::progress::Progress;
+use crate::status::Status;
 use crate::style::printable;
-use crate::{Status, output};
-use contents::Contents;
-
-/// Paths within the package, and their contents.
-type Files = Vec<(String, String)>;
+use files::Files;
 
 pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status> {
     let target = problem.find()?;
@@ -26,17 +24,17 @@ pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status>
         context()
     );
 
-    let (contents, chosen) = target.with(|opened| {
+    let (name, exported, chosen) = target.with(|opened| {
         let refusal = || format!("cannot export {}", opened.wording.name);
-        let contents = Contents::of(opened).with_context(refusal)?;
-        if *format == Format::Flat && opened.problem.checker().is_some() {
+        let exported = opened.problem.exported(&opened.wording.stem).with_context(refusal)?;
+        if *format == Format::Flat && exported.checker.is_some() {
             bail!(
                 "{}: it has several right answers, and the flat format has no checker",
                 refusal()
             );
         }
-        let chosen = cases::choose(opened.problem, contents.sample, &Progress::new())?;
-        Ok((contents, chosen))
+        let chosen = cases::choose(opened.problem, exported.sample, &Progress::new())?;
+        Ok((opened.wording.stem.clone(), exported, chosen))
     })?;
     if !chosen.left_out.is_empty() {
         output::warning(&format!(
@@ -48,14 +46,14 @@ pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status>
     let count = cases.len();
     let files: Files = match format {
         Format::Flat => cases.into_iter().flat_map(|case| case.files("", "out")).collect(),
-        &package => kattis::files(contents, package, folder, cases),
+        &package => kattis::files(&name, exported, package, folder, cases),
     };
     let write = || staging::write(folder, &files).with_context(context);
     #[cfg(unix)]
-    let write = || gridjudge_judge::defer_interrupts(write);
+    let write = || gridjudge_runner::interrupt::defer_interrupts(write);
     write()?;
-    let megabytes = files.iter().map(|file| file.1.len()).sum::<usize>() as f64 / 1e6;
-    output::print(&format!(
+    let megabytes = files.iter().map(|file| file.1.size()).sum::<usize>() as f64 / 1e6;
+    output::print(format!(
         "Wrote {count} cases ({megabytes:.1} MB) to {}.\n",
         printable(&folder.to_string_lossy())
     ))?;

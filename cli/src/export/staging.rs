@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use fs_err as fs;
 use tempfile::TempDir;
 
-use super::Files;
+use super::files::Files;
 
 /// How the name of a folder starts while a package is being written in it.
 const PREFIX: &str = ".export-";
@@ -46,7 +46,7 @@ pub(super) fn write(folder: &Path, files: &Files) -> Result<()> {
     for (name, contents) in files {
         let path = package.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&package))?;
-        fs::write(path, contents)?;
+        fs::write(path, &*contents.bytes()?)?;
     }
     if !exists {
         fs::create_dir_all(folder.parent().unwrap_or(nearest))?;

@@ -1,24 +1,24 @@
 //! `gridjudge grade`
 
 mod feedback;
-mod files;
-mod modules;
 mod row;
 mod sheet;
+mod student;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
-use gridjudge_judge::{Grader, Language, Options, Report, Submission};
+use gridjudge_engine::Grader;
+use gridjudge_formats::class::{Class, spelled};
+use gridjudge_languages::Language;
+use gridjudge_runner::TemporaryFolder;
 use serde::Serialize;
 
 use crate::arguments::Grade;
-use crate::judge::Verdict;
-use crate::problem::Opened;
 use crate::progress::Progress;
-use crate::style::printable;
-use crate::{Status, options, output, replace, replay};
-use files::Skipped;
+use crate::sandbox::Authors;
+use crate::status::Status;
+use crate::{options, output, replace};
 use row::Row;
 
 const TABLE: &str = "table of grades";
@@ -33,50 +33,44 @@ struct Json<'a> {
     skipped_reasons: Vec<&'a str>,
 }
 
-struct Graded {
-    file: PathBuf,
-    report: Result<Report>,
-}
-
-/// A row of the table, and what `judge` would print for its program.
-struct Page {
-    /// Its program's place among the sources.
-    index: usize,
-    row: Row,
-    verdict: String,
-}
-
 pub(crate) fn run(arguments: &Grade) -> Result<Status> {
-    let Grade { problem, paths, csv, feedback, cases, run } = arguments;
+    let Grade { problem, paths, csv, feedback, cases, run, .. } = arguments;
     let target = problem.find()?;
-    let options = options::for_judging(&target, cases, run, true, &[csv, feedback])?;
+    let private = paths.iter().chain(csv).chain(feedback).cloned().collect();
+    let options = options::for_judging(&target, cases, run, Authors::Others, private)?;
     if let Some(path) = csv {
         replace::check(path, sheet::CSV_SIGNATURE, TABLE)?;
     }
-    let (sources, mut skipped) = files::find(paths, options.language.is_some());
-    let found = skipped.iter().map(|one| format!("{} ({})", files::name(&one.path), one.reason));
-    ensure!(
-        !sources.is_empty(),
-        "there is no source file to grade; found: {}",
-        Vec::from_iter(found).join(", ")
-    );
-    let page_paths =
-        feedback.as_ref().map(|folder| feedback::prepare(folder, &sources)).transpose()?;
-
-    let (name, is_official, pages) = target.with_options(&options, |opened| {
-        let pages = grade(opened, arguments, &options, &sources, &mut skipped)?;
-        Ok((opened.wording.name.clone(), opened.problem.profile().has_official_tests, pages))
-    })?;
 
     // Each result is written even if another cannot be.
     let mut written = Vec::new();
     let mut rows = Vec::new();
-    for Page { index, row, verdict } in pages {
-        if let Some(paths) = &page_paths {
-            written.push(feedback::write(&paths[index], &row, &verdict, is_official));
+    let (name, unit, skipped) = target.with_options(&options, &options::named(run), |opened| {
+        let unpacked = TemporaryFolder::new()?;
+        let Class { students, skipped } = find_class(arguments, unpacked.path())?;
+        let page_paths =
+            feedback.as_ref().map(|folder| feedback::prepare(folder, &students)).transpose()?;
+
+        let progress = Progress::new();
+        let grader = Grader::new(opened.problem, &options, &|activity| progress.count(activity))?;
+        let mut pages = Vec::new();
+        for (number, student) in (1..).zip(&students) {
+            let place =
+                format!("{number} of {}, {}", students.len(), sheet::one_line(&student.name));
+            let on_run = |activity: &str| progress.count(format_args!("{place}: {activity}"));
+            let (row, page) = student::grade(student, &grader, opened, arguments, &on_run)?;
+            rows.push(row);
+            pages.push(page);
         }
-        rows.push(row);
-    }
+        drop(progress);
+        warn_of_few_cases(grader.random_cases(), options.cases);
+
+        for ((path, row), page) in page_paths.iter().flatten().zip(&rows).zip(&pages) {
+            written.push(feedback::write(path, row, page, grader.unit()));
+        }
+        Ok((opened.wording.name.clone(), grader.unit(), skipped))
+    })?;
+
     if let Some(path) = csv {
         written.push(replace::write(
             path,
@@ -91,82 +85,42 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
             seed: cases.seed,
             sandboxed: options.is_sandboxed(),
             results: &rows,
-            skipped: skipped.iter().map(|one| files::name(&one.path)).collect(),
-            skipped_reasons: skipped.iter().map(|one| one.reason.as_str()).collect(),
+            skipped: skipped.iter().map(|one| spelled(&one.path)).collect(),
+            skipped_reasons: skipped.iter().map(|one| one.reason).collect(),
         })
     } else {
-        output::print_styled(&sheet::text(&rows, &skipped, is_official))
+        output::print_styled(&sheet::text(&rows, &skipped, unit))
     });
     written.into_iter().collect::<Result<()>>()?;
 
     let unjudged = rows.iter().filter(|row| row.verdict == row::ERROR).count();
-    ensure!(unjudged == 0, "{unjudged} of {} files could not be judged", rows.len());
+    ensure!(unjudged == 0, "{unjudged} of {} submissions could not be judged", rows.len());
     Ok(Status::finding_if(rows.iter().any(|row| row.verdict != "AC")))
 }
 
-/// Judges every source. One that turns out to be a helper module is added to `skipped`.
-fn grade(
-    opened: &Opened<'_>,
-    arguments: &Grade,
-    options: &Options,
-    sources: &[PathBuf],
-    skipped: &mut Vec<Skipped>,
-) -> Result<Vec<Page>> {
-    let progress = Progress::new();
-    let grader = Grader::new(opened.judged(), options, &|activity| progress.count(activity))?;
-    let mut graded = Vec::new();
-    for (index, file) in sources.iter().enumerate() {
-        let place =
-            format!("{} of {}, {}", index + 1, sources.len(), sheet::one_line(&files::name(file)));
-        let on_run = |activity: &str| progress.count(format_args!("{place}: {activity}"));
-        let report = grader.grade(&Submission::Source(file.clone()), &on_run);
-        graded.push(Graded { file: file.clone(), report });
+fn find_class(Grade { paths, feedback, cases, .. }: &Grade, unpacked: &Path) -> Result<Class> {
+    let mut class = Class::find(paths, unpacked, |file| Language::of_source(file).is_some())?;
+    // The teacher may keep these in the class's folder.
+    for (folder, reason) in
+        [(feedback, "the folder for feedback"), (&cases.tests, "the folder of tests")]
+    {
+        class.skip(folder.as_deref(), reason);
     }
-    drop(progress);
-
-    let random_cases = grader.random_cases();
-    let wanted = options.cases.unwrap_or(Grader::DEFAULT_CASES);
-    if (1..wanted).contains(&random_cases) {
-        output::warning(&format!(
-            "there was time or memory to make only {random_cases} random cases; add --cases {wanted} to make them all"
-        ));
-    }
-
-    let owners = modules::owners(&graded);
-    let mut pages = Vec::new();
-    for (index, Graded { file, report }) in graded.into_iter().enumerate() {
-        if let Some(owner) = owners[index] {
-            let reason = format!("a module that {} imports", files::name(&sources[owner]));
-            skipped.push(Skipped { path: file, reason });
-            continue;
-        }
-        let row = Row::new(&file, options.language.or(Language::of_source(&file)), &report);
-        let verdict = match report {
-            Ok(report) => {
-                let mut verdict = Verdict::new(opened, &arguments.cases, report);
-                verdict.replay = Some(replay_command(opened, arguments, &file, random_cases));
-                verdict.to_string()
-            }
-            Err(error) => printable(&format!("It could not be judged: {error:#}\n")),
-        };
-        pages.push(Page { index, row, verdict });
-    }
-    Ok(pages)
+    let found = class.skipped.iter().map(|one| format!("{} ({})", spelled(&one.path), one.reason));
+    let found = Vec::from_iter(found).join(", ");
+    ensure!(
+        !class.students.is_empty(),
+        "there is no source file to grade; found: {}",
+        if found.is_empty() { "nothing" } else { &found }
+    );
+    Ok(class)
 }
 
-/// The command that judges one program on the same cases.
-fn replay_command(
-    opened: &Opened<'_>,
-    arguments: &Grade,
-    file: &Path,
-    random_cases: u64,
-) -> String {
-    let command = &opened.wording.judge_command;
-    let mut cases = format!(" --seed {} --cases {random_cases}", arguments.cases.seed);
-    if opened.problem.profile().has_official_tests {
-        cases.clear();
+fn warn_of_few_cases(made: u64, asked: Option<u64>) {
+    let wanted = asked.unwrap_or(Grader::DEFAULT_CASES);
+    if (1..wanted).contains(&made) {
+        output::warning(&format!(
+            "there was time or memory to make only {made} random cases; add --cases {wanted} to make them all"
+        ));
     }
-    let tests = replay::flag("--tests", arguments.cases.tests.as_deref());
-    let flags = options::verdict_flags(&arguments.run);
-    format!("{command} {}{cases}{tests}{flags}", replay::path(file))
 }

@@ -1,17 +1,20 @@
-//! What the table says of one file. Its fields are also the JSON.
+//! What the table says of one student. Its fields are also the JSON.
 
 use std::path::Path;
 
-use anyhow::Result;
-use gridjudge_differential::{Count, Note};
-use gridjudge_judge::{Language, Outcome, Report, megabytes};
+use gridjudge_engine::{Note, Outcome, Report};
+use gridjudge_formats::class::{Student, spelled};
+use gridjudge_languages::Language;
+use gridjudge_runner::megabytes;
 use serde::Serialize;
 
-/// The verdict of a file that could not be judged.
+/// The verdict of a submission that could not be judged.
 pub(super) const ERROR: &str = "error";
 
 #[derive(Default, Serialize)]
 pub(super) struct Row {
+    pub(super) student: String,
+    /// The one that starts the program, or else what was handed in.
     pub(super) file: String,
     pub(super) language: &'static str,
     pub(super) verdict: &'static str,
@@ -27,28 +30,43 @@ pub(super) struct Row {
     pub(super) tests: u64,
 }
 
+/// The cases of one size.
+#[derive(Clone, Copy, Default, Serialize)]
+pub(super) struct Count {
+    pub(super) passed: u64,
+    pub(super) run: u64,
+    pub(super) total: u64,
+}
+
 impl Row {
-    pub(super) fn new(file: &Path, language: Option<Language>, report: &Result<Report>) -> Self {
-        let mut row = Self {
-            file: super::files::name(file),
-            language: language.map_or("", Into::into),
-            ..Self::default()
-        };
-        let Report { outcome, tally, usage, notes, .. } = match report {
-            Ok(report) => report,
-            Err(error) => return Self { verdict: ERROR, error: Some(format!("{error:#}")), ..row },
-        };
-        let slowest = usage.slowest.as_ref().map(|(time, _)| *time);
+    pub(super) fn new(student: &Student, file: &Path, language: Option<Language>) -> Self {
+        let language = language.map_or("", Language::name);
+        Self { student: student.name.clone(), file: spelled(file), language, ..Self::default() }
+    }
+
+    pub(super) fn unjudged(self, error: &anyhow::Error) -> Self {
+        Self { verdict: ERROR, error: Some(format!("{error:#}")), ..self }
+    }
+
+    pub(super) fn judged(self, Report { outcome, tally, usage, notes, .. }: &Report) -> Self {
+        let slowest = usage.slowest.as_ref().map(|slowest| slowest.0);
         let peak_memory = slowest.is_some().then_some(usage.peak_memory);
-        row.verdict = outcome.code();
-        row.small = tally.small;
-        row.full_size = tally.large;
-        row.slowest_seconds = slowest.max(usage.over_time).map(|time| time.as_secs_f64());
-        row.peak_memory_mb = peak_memory.max(usage.over_memory).map(megabytes);
-        row.notes = notes.clone();
-        row.error = first_error(outcome);
-        row.tests = tally.tests;
-        row
+        let [small, full_size] = [tally.small, tally.large].map(|count| Count {
+            passed: count.passed,
+            run: count.run,
+            total: count.planned,
+        });
+        Self {
+            verdict: outcome.code(),
+            small,
+            full_size,
+            slowest_seconds: slowest.max(usage.over_time).map(|time| time.as_secs_f64()),
+            peak_memory_mb: peak_memory.max(usage.over_memory).map(megabytes),
+            notes: notes.clone(),
+            error: first_error(outcome),
+            tests: tally.tests,
+            ..self
+        }
     }
 
     pub(super) fn first_note(&self) -> &str {

@@ -2,16 +2,19 @@
 
 use anyhow::Result;
 use comfy_table::{Table, presets};
-use gridjudge_differential::Count;
+use gridjudge_engine::Unit;
+use gridjudge_formats::class::{Skipped, spelled};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
-use super::files::{self, Skipped};
-use super::row::Row;
+use super::row::{Count, Row};
 use crate::style::{BAD, GOOD, HEADING, printable};
 
-/// Without the byte-order mark, Excel reads the file in the system's own code page.
+/// How the table of every release starts. Without the byte-order mark, Excel reads the file in the
+/// system's own code page.
 pub(super) const CSV_SIGNATURE: &str = "\u{feff}file,language,verdict,small passed,small run,small total,\
-    full-size passed,full-size run,full-size total,seconds,memory MB,note\r\n";
+    full-size passed,full-size run,full-size total,seconds,memory MB,note";
+const FURTHER_COLUMNS: &str = ",student\r\n";
 
 /// Zero means that it was too little to measure.
 fn memory(row: &Row) -> Option<f64> {
@@ -19,13 +22,15 @@ fn memory(row: &Row) -> Option<f64> {
 }
 
 /// Official tests are not divided by size.
-pub(super) fn text(rows: &[Row], skipped: &[Skipped], is_official: bool) -> String {
-    let passed = |Count { passed, run, planned }| match planned {
+pub(super) fn text(rows: &[Row], skipped: &[Skipped], unit: Unit) -> String {
+    let is_official = unit == Unit::Tests;
+    let passed = |Count { passed, run, total }| match total {
         0 => "-".to_owned(),
-        _ => format!("{passed}/{planned}{}", if run < planned { "*" } else { "" }),
+        _ => format!("{passed}/{total}{}", if run < total { "*" } else { "" }),
     };
     let counts: &[&str] = if is_official { &["tests"] } else { &["small", "full-size"] };
-    let header = [&["file", "language", "verdict"], counts, &["time", "memory", "note"]].concat();
+    let header =
+        [&["student", "file", "language", "verdict"], counts, &["time", "memory", "note"]].concat();
     let mut table = Table::new();
     table
         .load_preset(presets::NOTHING)
@@ -33,6 +38,7 @@ pub(super) fn text(rows: &[Row], skipped: &[Skipped], is_official: bool) -> Stri
     for row in rows {
         let style = if row.verdict == "AC" { GOOD } else { BAD };
         let mut cells = vec![
+            one_line(&row.student),
             one_line(&row.file),
             row.language.into(),
             format!("{style}{}{style:#}", row.verdict),
@@ -50,8 +56,7 @@ pub(super) fn text(rows: &[Row], skipped: &[Skipped], is_official: bool) -> Stri
     }
 
     let mut text = table.trim_fmt() + "\n";
-    if rows.iter().flat_map(|row| [row.small, row.full_size]).any(|count| count.run < count.planned)
-    {
+    if rows.iter().flat_map(|row| [row.small, row.full_size]).any(|count| count.run < count.total) {
         text += "\n* The other cases of that size were not run, after two had broken a limit.\n";
     }
     if let Some(used) = rows.iter().map(|row| row.tests).max().filter(|&used| used > 0) {
@@ -64,36 +69,46 @@ pub(super) fn text(rows: &[Row], skipped: &[Skipped], is_official: bool) -> Stri
         text += "\n";
     }
     for Skipped { path, reason } in skipped {
-        text += &(one_line(&format!("skipped {}: {reason}", files::name(path))) + "\n");
+        text += &(one_line(&format!("skipped {}: {reason}", spelled(path))) + "\n");
     }
     text
 }
 
-/// macOS stores each Korean syllable as its separate letters, so they are composed.
+/// A name or a note with its control characters spelled out. macOS stores each Korean syllable as its
+/// separate letters, so they are composed.
 pub(super) fn one_line(text: &str) -> String {
-    printable(&text.nfc().collect::<String>()).replace('\n', r"\n").replace('\t', " ")
+    let shown = |letter: char| match letter {
+        '\n' => r"\n".into(),
+        '\t' => " ".into(),
+        _ if is_combining_mark(letter) => letter.into(),
+        _ => printable(&letter.to_string()),
+    };
+    text.nfc().map(shown).collect()
 }
 
 /// Counts get columns of their own, since a spreadsheet takes 3/12 for a date.
 pub(super) fn csv(rows: &[Row], skipped: &[Skipped]) -> Result<String> {
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from(CSV_SIGNATURE));
+        .from_writer([CSV_SIGNATURE, FURTHER_COLUMNS].concat().into_bytes());
     for row in rows {
-        let counts =
-            [row.small, row.full_size].map(|count| [count.passed, count.run, count.planned]);
+        let counts = [row.small, row.full_size].map(|count| [count.passed, count.run, count.total]);
         let cost = [
             row.slowest_seconds.map_or(String::new(), |time| format!("{time:.3}")),
             memory(row).map_or(String::new(), |memory| format!("{memory:.1}")),
         ];
         let mut record = vec![as_text(&row.file), row.language.into(), row.verdict.into()];
         record.extend(counts.as_flattened().iter().map(u64::to_string).chain(cost));
-        writer.write_record(record.into_iter().chain([as_text(row.first_note())]))?;
+        writer.write_record(
+            record.into_iter().chain([row.first_note(), &row.student].map(as_text)),
+        )?;
     }
     for Skipped { path, reason } in skipped {
-        let file = as_text(&files::name(path));
+        let file = as_text(&spelled(path));
         let reason = as_text(reason);
-        writer.write_record([&file, "", "skipped"].into_iter().chain([""; 8]).chain([&*reason]))?;
+        writer.write_record(
+            [&file, "", "skipped"].into_iter().chain([""; 8]).chain([&*reason, ""]),
+        )?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
@@ -105,12 +120,10 @@ fn as_text(cell: &str) -> String {
         let part = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
         part.nfkc().next().is_some_and(|first| "=+-@".contains(first))
     };
-    let composed: String = cell.nfc().collect();
-    let parts = composed.split_inclusive([';', '\t', '\r', '\n']).enumerate();
-    let guarded = parts.map(|(index, part)| {
-        let is_formula = starts_formula(part) || index == 0 && part.starts_with(['\t', '\r']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    });
+    let line = one_line(cell);
+    let guarded = line
+        .split_inclusive(';')
+        .map(|part| format!("{}{part}", if starts_formula(part) { "'" } else { "" }));
     guarded.collect()
 }
 
@@ -122,8 +135,9 @@ mod tests {
     fn no_part_of_a_cell_starts_a_formula_and_korean_is_composed() {
         for (cell, text) in [
             ("a;=1+1;.py", "a;'=1+1;.py"),
-            ("＝1＋1; ＠a\n\"-2", "'＝1＋1;' ＠a\n'\"-2"),
-            ("\t+1", "'\t'+1"),
+            ("＝1＋1; ＠a;\"-2", "'＝1＋1;' ＠a;'\"-2"),
+            ("\t+1\r\n=2\x1b\u{202e}", r"' +1\r\n=2\u{1b}\u{202e}"),
+            ("ศักดิ์", "ศักดิ์"),
             ("a-b; c=1", "a-b; c=1"),
             ("\u{1100}\u{1175}\u{11b7}.py", "김.py"),
         ] {

@@ -1,17 +1,26 @@
 //! Bounded, harmless views of what a program or a compiler wrote.
 
-use gridjudge_differential::{Comparison, Difference, LetterCase, Spacing};
-use gridjudge_judge::Dialogue;
+use gridjudge_differential::Difference;
+use gridjudge_formats::{Comparison, LetterCase, Spacing};
+use gridjudge_runner::Dialogue;
 
 use crate::style::{BAD, printable};
 
 const LINES: usize = 36;
 const COLUMNS: usize = 160;
 
+/// How the blanks of an output are shown.
+#[derive(Clone, Copy)]
+enum Blanks {
+    AsTheyAre,
+    /// Each becomes one mark, so that no place moves.
+    Marked,
+}
+
 /// The right answer and an output. With a rule, each is marked where it first breaks that rule.
-pub(super) fn pair(expected: &str, actual: &str, rule: Option<Comparison>) -> [String; 2] {
+pub(super) fn pair(expected: &[u8], actual: &[u8], rule: Option<Comparison>) -> [String; 2] {
     let Some(rule) = rule.filter(|_| !actual.is_empty()) else {
-        return [around(expected, None), around(actual, None)];
+        return [expected, actual].map(|text| around(text, None, Blanks::AsTheyAre));
     };
     // The two may break their lines differently, so each has its own place.
     let expected_place = rule.first_difference(actual, expected);
@@ -21,45 +30,65 @@ pub(super) fn pair(expected: &str, actual: &str, rule: Option<Comparison>) -> [S
     let any_case = Comparison { case: LetterCase::Ignored, ..rule };
     if lax.accepts(expected, actual) && !any_case.accepts(expected, actual) {
         return [
-            around(&with_visible_blanks(expected), expected_place),
-            around(&with_visible_blanks(actual), actual_place),
+            around(expected, expected_place, Blanks::Marked),
+            around(actual, actual_place, Blanks::Marked),
         ];
     }
-    let is_number = |text: &str| text.trim().is_empty() || text.trim().parse::<f64>().is_ok();
+    let is_number = |text: &[u8]| {
+        str::from_utf8(text.trim_ascii())
+            .is_ok_and(|word| word.is_empty() || word.parse::<f64>().is_ok())
+    };
     [
-        around(expected, expected_place.filter(|_| !is_number(expected))),
-        around(actual, actual_place.filter(|_| !is_number(expected) || !is_number(actual))),
+        around(expected, expected_place.filter(|_| !is_number(expected)), Blanks::AsTheyAre),
+        around(
+            actual,
+            actual_place.filter(|_| !is_number(expected) || !is_number(actual)),
+            Blanks::AsTheyAre,
+        ),
     ]
 }
 
-/// Each blank becomes one character, so that no place moves.
-fn with_visible_blanks(text: &str) -> String {
-    text.replace(' ', "·").replace('\t', "→").replace('\r', "␍").replace('\n', "↵\n")
-}
-
-/// An output around its first difference, with a mark under that place.
-fn around(text: &str, difference: Option<Difference>) -> String {
+/// An output around its first difference, with a mark under that place. It may be huge, so nothing is copied.
+fn around(text: &[u8], difference: Option<Difference>, blanks: Blanks) -> String {
     let Difference { line, column } = difference.unwrap_or(Difference { line: 1, column: 1 });
-    let mut lines: Vec<&str> = text.lines().collect();
-    lines.resize(lines.len().max(line), "");
-    let shown = if lines.len() <= LINES {
-        0..lines.len()
-    } else {
-        line.saturating_sub(3)..lines.len().min(line + 2)
-    };
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    let count = lines.clone().count().max(line);
+    let shown = if count <= LINES { 0..count } else { line.saturating_sub(3)..count.min(line + 2) };
     let skipped = if column > COLUMNS { column - COLUMNS / 2 } else { 0 };
 
     let mut excerpt = omitted(shown.start);
-    for index in shown.clone() {
-        excerpt += &clipped(lines[index], skipped);
+    for (index, bytes) in
+        shown.clone().zip(lines.skip(shown.start).chain([&b""[..]].into_iter().cycle()))
+    {
+        excerpt += &clipped(letters(bytes, blanks), skipped);
         if difference.is_some() && index + 1 == line {
-            let before: String = lines[index].chars().take(column - 1).skip(skipped).collect();
+            let before: String = letters(bytes, blanks).take(column - 1).skip(skipped).collect();
             let width = console::measure_text_width(&printable(&before));
             let indent = " ".repeat(width + usize::from(skipped > 0));
             excerpt += &format!("{indent}{BAD}^ line {line}, column {column}{BAD:#}\n");
         }
     }
-    excerpt + &omitted(lines.len() - shown.end)
+    excerpt + &omitted(count - shown.end)
+}
+
+/// The characters of a line. Its end is left out, unless blanks are marked.
+fn letters(line: &[u8], blanks: Blanks) -> impl Iterator<Item = char> {
+    let line = match blanks {
+        Blanks::AsTheyAre => {
+            line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line)
+        }
+        Blanks::Marked => line,
+    };
+    let letters = line
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().first().map(|_| '\u{fffd}')));
+    letters.map(move |letter| match (blanks, letter) {
+        (Blanks::Marked, ' ') => '·',
+        (Blanks::Marked, '\t') => '→',
+        (Blanks::Marked, '\r') => '␍',
+        (Blanks::Marked, '\n') => '↵',
+        _ => letter,
+    })
 }
 
 /// Each line after the name of who said it. Of a long dialogue, the end matters most.
@@ -70,7 +99,7 @@ pub(super) fn dialogue(dialogue: &Dialogue) -> String {
         turns.iter().flat_map(|turn| turn.text.lines().map(|line| (turn.from, line))).collect();
     let show = |part: &[(_, &str)]| {
         part.iter()
-            .map(|(from, line)| format!("{:8} {}", format!("{from}:"), clipped(line, 0)))
+            .map(|(from, line)| format!("{:8} {}", format!("{from}:"), clipped(line.chars(), 0)))
             .collect::<String>()
     };
     let last = &lines[lines.len().saturating_sub(LINES - FIRST_LINES)..];
@@ -83,23 +112,24 @@ pub(super) fn dialogue(dialogue: &Dialogue) -> String {
 }
 
 pub(super) fn start(text: &str) -> String {
-    let shown: String = text.lines().take(LINES).map(|line| clipped(line, 0)).collect();
+    let shown: String = text.lines().take(LINES).map(|line| clipped(line.chars(), 0)).collect();
     shown + &omitted(text.lines().skip(LINES).count())
 }
 
-pub(super) fn first_line(text: &str) -> String {
-    clipped(text.lines().next().unwrap_or(""), 0).trim_end().to_owned()
+pub(super) fn first_line(text: &[u8]) -> String {
+    let line = text.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    clipped(letters(line, Blanks::AsTheyAre), 0).trim_end().to_owned()
 }
 
 pub(super) fn end(text: &str) -> String {
     let lines: Vec<&str> = text.lines().collect();
     let (hidden, shown) = lines.split_at(lines.len().saturating_sub(LINES / 2));
-    let last = |line: &&str| clipped(line, line.chars().count().saturating_sub(COLUMNS));
+    let last = |line: &&str| clipped(line.chars(), line.chars().count().saturating_sub(COLUMNS));
     omitted(hidden.len()) + &shown.iter().map(last).collect::<String>()
 }
 
-fn clipped(line: &str, skipped: usize) -> String {
-    let mut characters = line.chars().skip(skipped);
+fn clipped(line: impl Iterator<Item = char>, skipped: usize) -> String {
+    let mut characters = line.skip(skipped);
     let shown: String = characters.by_ref().take(COLUMNS).collect();
     let ellipsis = |cut| if cut { "…" } else { "" };
     format!(
@@ -119,7 +149,12 @@ mod tests {
     use super::*;
 
     fn plain(text: &str, line: usize, column: usize) -> String {
-        anstream::adapter::strip_str(&around(text, Some(Difference { line, column }))).to_string()
+        anstream::adapter::strip_str(&around(
+            text.as_bytes(),
+            Some(Difference { line, column }),
+            Blanks::AsTheyAre,
+        ))
+        .to_string()
     }
 
     #[test]

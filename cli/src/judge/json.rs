@@ -1,7 +1,10 @@
 //! A verdict as JSON.
 
-use gridjudge_differential::{Bound, Note, Way};
-use gridjudge_judge::{Outcome, Report, Turn, megabytes};
+use std::borrow::Cow;
+
+use gridjudge_engine::{self as engine, Bound, Note, Outcome, Report};
+use gridjudge_languages::{Language, errors};
+use gridjudge_runner::{Turn, megabytes};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -28,9 +31,9 @@ pub(super) struct Verdict<'a> {
 
 #[derive(Serialize)]
 struct Counterexample<'a> {
-    input: &'a str,
-    expected: Option<&'a str>,
-    actual: &'a str,
+    input: Cow<'a, str>,
+    expected: Option<Cow<'a, str>>,
+    actual: Cow<'a, str>,
     stderr: &'a str,
     exit: Option<String>,
     dialogue: Option<Vec<Turn>>,
@@ -39,12 +42,12 @@ struct Counterexample<'a> {
     confirmed: bool,
     confirmed_by: Option<&'a str>,
     shrinking_cut_short: bool,
-    shrunk_by: &'a [Way],
+    shrunk_by: Vec<&'static str>,
     saved: Option<String>,
     replay: Option<&'a str>,
 }
 
-impl super::Verdict {
+impl super::verdict::Verdict {
     pub(super) fn json(&self) -> Verdict<'_> {
         let Report { outcome, language, limits, tally, usage, notes, .. } = &self.report;
         let (compiler_output, found) = match outcome {
@@ -54,7 +57,7 @@ impl super::Verdict {
         };
         Verdict {
             problem: &self.wording.name,
-            language: language.map(Into::into),
+            language: language.map(Language::name),
             verdict: outcome.code(),
             cases: tally.cases,
             tests: tally.tests,
@@ -70,34 +73,28 @@ impl super::Verdict {
             bounds: &self.report.bounds,
             small_cases_only: self.report.rests_on_small_cases(),
             notes,
-            counterexample: found.map(|found| Counterexample {
-                input: &found.finding.smallest.input,
-                expected: found.finding.smallest.answer(),
-                actual: &found.finding.smallest.run.stdout,
-                stderr: found.finding.smallest.run.stderr.useful_part(),
-                exit: found.finding.smallest.run.exit.failure(),
-                dialogue: found
-                    .finding
-                    .smallest
-                    .run
-                    .dialogue
-                    .as_ref()
-                    .map(|dialogue| dialogue.turns()),
-                dialogue_cut_short: found
-                    .finding
-                    .smallest
-                    .run
-                    .dialogue
-                    .as_ref()
-                    .is_some_and(|dialogue| dialogue.is_cut),
-                origin: found.finding.origin.to_string(),
-                confirmed: found.confirmed_by.is_some(),
-                confirmed_by: found.confirmed_by.as_deref(),
-                shrinking_cut_short: found.finding.cut_short,
-                shrunk_by: self.ways(found),
-                replay: self.replay.as_deref(),
-                saved: self.saved.as_ref().map(|saved| saved.path.display().to_string()),
-            }),
+            counterexample: found.map(|found| self.counterexample(found)),
+        }
+    }
+
+    fn counterexample<'a>(&'a self, found: &'a engine::Counterexample) -> Counterexample<'a> {
+        let failure = &found.finding.smallest;
+        let run = &failure.run;
+        Counterexample {
+            input: failure.input_text(),
+            expected: failure.answer().map(String::from_utf8_lossy),
+            actual: run.text(),
+            stderr: errors::useful_part(&run.stderr),
+            exit: run.exit.failure(),
+            dialogue: run.dialogue.as_ref().map(|dialogue| dialogue.turns()),
+            dialogue_cut_short: run.dialogue.as_ref().is_some_and(|dialogue| dialogue.is_cut),
+            origin: found.finding.origin.to_string(),
+            confirmed: found.confirmed_by.is_some(),
+            confirmed_by: found.confirmed_by.as_deref(),
+            shrinking_cut_short: found.finding.cut_short,
+            shrunk_by: self.ways(found),
+            replay: self.replay.as_deref(),
+            saved: self.saved.as_ref().map(|saved| saved.path.display().to_string()),
         }
     }
 }

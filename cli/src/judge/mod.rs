@@ -8,15 +8,20 @@ mod verdict;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use gridjudge_differential::{AnyProblem, NoteKind, Origin, fits_screen};
-use gridjudge_judge::{Counterexample, Outcome, Submission, judge, save};
+use anyhow::{Context, Result};
+use gridjudge_differential::{Origin, fits_screen};
+use gridjudge_engine::{Counterexample, Judged, NoteKind, Outcome, Unit, judge, save};
+use gridjudge_formats::class::Student;
+use gridjudge_languages::Submission;
 use tempfile::TempDir;
 
 use crate::arguments::{Judge, Judging, Stress};
 use crate::problem::{Opened, Target};
 use crate::progress::Progress;
-use crate::{Status, options, output, replay};
+use crate::sandbox::Authors;
+use crate::status::Status;
+use crate::work::Work;
+use crate::{options, output, replay};
 pub(crate) use verdict::Verdict;
 
 pub(crate) fn run(Judge { problem, judging }: &Judge) -> Result<Status> {
@@ -28,21 +33,36 @@ pub(crate) fn stress(arguments: &Stress) -> Result<Status> {
 }
 
 fn judge_on(target: &Target, judging: &Judging) -> Result<Status> {
-    let mut options =
-        options::for_judging(target, &judging.cases, &judging.run, false, &[&judging.save])?;
+    let mut options = options::for_judging(
+        target,
+        &judging.cases,
+        &judging.run,
+        Authors::User,
+        Vec::from_iter(judging.save.clone()),
+    )?;
     options.seconds = judging.seconds;
-    let submission = match &judging.source {
-        Some(source) => Submission::Source(source.clone()),
-        None => Submission::Command(judging.command.clone()),
-    };
-    let (verdict, saved) = target.with_options(&options, |opened| {
-        let progress = Progress::new();
-        let report =
-            judge(opened.judged(), &submission, &options, &|activity| progress.count(activity))?;
-        let mut verdict = Verdict::new(opened, &judging.cases, report);
-        let saved = keep(&mut verdict, opened, judging);
-        Ok((verdict, saved))
-    })?;
+    let (verdict, saved) =
+        target.with_options(&options, &options::named(&judging.run), |opened| {
+            let work;
+            let submission = match &judging.source {
+                Some(path)
+                    if path.is_dir()
+                        || path.extension().is_some_and(|own| own.eq_ignore_ascii_case("zip")) =>
+                {
+                    work = Work::open(&Student::of(path), &judging.run)
+                        .with_context(|| path.display().to_string())?;
+                    work.submission.clone()
+                }
+                Some(source) => Submission::Source(source.clone()),
+                None => Submission::Command(judging.command.clone()),
+            };
+            let progress = Progress::new();
+            let report =
+                judge(opened.problem, &submission, &options, &|activity| progress.count(activity))?;
+            let mut verdict = Verdict::new(opened, &judging.cases, report);
+            let saved = keep(&mut verdict, opened, judging);
+            Ok((verdict, saved))
+        })?;
 
     // A counterexample that could not be saved is still printed.
     if judging.cases.json {
@@ -62,7 +82,7 @@ fn keep(verdict: &mut Verdict, opened: &Opened<'_>, judging: &Judging) -> Result
 
     // An input that no command makes again is saved unasked, unless the screen has it.
     let is_unrepeatable = verdict.report.notes.iter().any(|note| note.kind == NoteKind::Generator);
-    let must_save = is_unrepeatable || !wording.has_gen_command && !fits_screen(&smallest.input);
+    let must_save = is_unrepeatable || !wording.has_gen_command && !fits_screen(smallest.input());
     let folder: Option<PathBuf> = match &judging.save {
         None if must_save => Some(TempDir::with_prefix("counterexample-")?.keep()),
         asked => asked.clone(),
@@ -70,6 +90,8 @@ fn keep(verdict: &mut Verdict, opened: &Opened<'_>, judging: &Judging) -> Result
     if wording.tells_history {
         let cases = if is_unrepeatable {
             only_tests(folder.as_deref())
+        } else if verdict.report.unit == Unit::Tests {
+            replay::flag("--tests", judging.cases.tests.as_deref())
         } else {
             only_its_case(opened.problem, found, judging)
         };
@@ -82,10 +104,7 @@ fn keep(verdict: &mut Verdict, opened: &Opened<'_>, judging: &Judging) -> Result
 }
 
 /// The flags for the shortest run that has a counterexample's case.
-fn only_its_case(problem: &dyn AnyProblem, found: &Counterexample, judging: &Judging) -> String {
-    if problem.profile().has_official_tests {
-        return replay::flag("--tests", judging.cases.tests.as_deref());
-    }
+fn only_its_case(problem: &dyn Judged, found: &Counterexample, judging: &Judging) -> String {
     let recipe = match &found.finding.origin {
         Origin::Generated { recipe, .. } => recipe,
         Origin::Test(_) => return only_tests(judging.cases.tests.as_deref()),

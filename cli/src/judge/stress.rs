@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use gridjudge_judge::Stress;
+use gridjudge_formats::{Growing, Stress};
 
 use crate::arguments;
 use crate::problem::{Place, Target};
@@ -23,7 +23,7 @@ pub(super) fn target(arguments: &arguments::Stress) -> Result<Target> {
             .map(|typed| with_arguments(typed))
             .collect::<Result<_>>()?,
         validator: arguments.validator.clone(),
-        is_large: arguments.large,
+        growing: if arguments.large { Growing::Required } else { Growing::Never },
     };
 
     let mut flags = flag("--against", arguments.against.as_deref());

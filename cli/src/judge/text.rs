@@ -2,12 +2,18 @@
 
 use std::fmt;
 
-use gridjudge_differential::{NoteKind, Way, fits_screen};
-use gridjudge_judge::{Counterexample, FailedRun, Fault, Outcome, Report, Saved, megabytes};
+use gridjudge_differential::{Finding, fits_screen};
+use gridjudge_engine::{
+    Counterexample, FailedRun, NoteKind, Outcome, Report, Saved, Unit, counted,
+};
+use gridjudge_formats::Fault;
+use gridjudge_languages::errors;
+use gridjudge_runner::megabytes;
 use gridjudge_trace::Tracer;
 use thousands::Separable;
 
-use super::{Verdict, excerpt};
+use super::excerpt;
+use super::verdict::Verdict;
 use crate::replay;
 use crate::style::{BAD, GOOD, HEADING, NOTICE, printable};
 
@@ -18,12 +24,15 @@ impl fmt::Display for Verdict {
             Outcome::CompileError(words) => {
                 write!(f, "{BAD}CE{BAD:#}  compile error\n\n{}", excerpt::start(words))?
             }
+            Outcome::Failed(found) if self.hides(found) => return self.failed_in_secret(f, found),
             Outcome::Failed(found) => self.failed(f, found)?,
         }
-        if !self.report.notes.is_empty() {
+        let notes: Vec<_> =
+            self.report.notes.iter().filter(|note| note.visibility <= self.shown).collect();
+        if !notes.is_empty() {
             writeln!(f)?;
         }
-        for note in &self.report.notes {
+        for note in notes {
             writeln!(f, "{NOTICE}{}:{NOTICE:#} {}", note.kind, printable(&note.text))?;
         }
         if let Outcome::Failed(found) = &self.report.outcome {
@@ -35,7 +44,7 @@ impl fmt::Display for Verdict {
 
 /// What is shown is always something that the reader can have: on screen, or by a command.
 fn shown(found: &Counterexample) -> &FailedRun {
-    if fits_screen(&found.finding.smallest.input) {
+    if fits_screen(found.finding.smallest.input()) {
         &found.finding.smallest
     } else {
         &found.finding.original
@@ -46,17 +55,12 @@ impl Verdict {
     fn accepted(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Report { limits, tally, usage, .. } = &self.report;
         let cases = tally.cases - tally.skipped;
-        let plural = if cases == 1 { "" } else { "s" };
         let doubt = if self.report.rests_on_small_cases() { ", on small cases only" } else { "" };
-        if self.is_official {
-            writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {cases} test{plural}")?;
-        } else {
-            writeln!(
-                f,
-                "{GOOD}AC{GOOD:#}  accepted on {cases} case{plural} ({}){doubt}",
-                self.sources
-            )?;
-        }
+        let cases = match self.report.unit {
+            Unit::Tests => counted(cases, "test"),
+            Unit::Cases => format!("{} ({}){doubt}", counted(cases, "case"), self.sources),
+        };
+        writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {cases}")?;
         for (index, bound) in self.report.bounds.iter().enumerate() {
             let heading = if index == 0 { "sizes" } else { "" };
             let name = printable(&bound.name);
@@ -67,14 +71,15 @@ impl Verdict {
                 bound.limit.separate_with_commas()
             )?;
         }
-        if let Some((time, origin)) = &usage.slowest {
+        if let Some((time, origin, visibility)) = &usage.slowest {
             let time = time.as_secs_f64();
             let limit = limits.time.as_secs_f64();
-            writeln!(
-                f,
-                "slowest  {time:.3} s of {limit} s, on {}",
+            let case = if *visibility > self.shown {
+                "a secret test".into()
+            } else {
                 printable(&origin.to_string())
-            )?;
+            };
+            writeln!(f, "slowest  {time:.3} s of {limit} s, on {case}")?;
         }
         let peak = match usage.peak_memory {
             0 => "too little to measure,".into(),
@@ -97,17 +102,44 @@ impl Verdict {
         }
     }
 
+    /// Whether a counterexample has something of a test that its reader may not see.
+    fn hides(&self, found: &Counterexample) -> bool {
+        let Finding { first: (_, first), original, smallest, .. } = &found.finding;
+        [first, original, smallest].iter().any(|failure| failure.case.visibility > self.shown)
+    }
+
+    /// The number of the first case that failed.
+    fn number(&self) -> String {
+        let tally = self.report.tally;
+        match self.report.unit {
+            Unit::Tests => format!("test {} of {}", tally.cases, tally.small.planned),
+            Unit::Cases => format!("case {} ({})", tally.cases, self.sources),
+        }
+    }
+
+    /// A program could spell out a test even in its exit status, so that is left out too.
+    fn failed_in_secret(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
+        let failure = &found.finding.smallest;
+        let cause = if failure.fault == Fault::Crash {
+            "run-time error".into()
+        } else {
+            self.cause(failure)
+        };
+        writeln!(f, "{BAD}{}{BAD:#}  {cause} on {}, which is secret", failure.fault, self.number())
+    }
+
     fn failed(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
         let code = found.finding.smallest.fault;
-        let cause = self.cause(&found.finding.smallest);
-        let tally = self.report.tally;
-        let case = if self.is_official {
-            let file = printable(&found.finding.first.0.to_string());
-            format!("test {} of {}, {file}", tally.cases, tally.small.planned)
-        } else {
-            format!("case {} ({})", tally.cases, self.sources)
-        };
-        writeln!(f, "{BAD}{code}{BAD:#}  {cause} on {case}")?;
+        write!(
+            f,
+            "{BAD}{code}{BAD:#}  {} on {}",
+            self.cause(&found.finding.smallest),
+            self.number()
+        )?;
+        match self.report.unit {
+            Unit::Tests => writeln!(f, ", {}", printable(&found.finding.first.0.to_string()))?,
+            Unit::Cases => writeln!(f)?,
+        }
 
         self.input(f, found)?;
         let run = &shown(found).run;
@@ -117,7 +149,7 @@ impl Verdict {
             }
             None => self.outputs(f, found)?,
         }
-        match run.stderr.report() {
+        match errors::report(&run.stderr) {
             Some(report) => {
                 write!(f, "\n{HEADING}standard error{HEADING:#}\n{}", excerpt::start(report))
             }
@@ -131,9 +163,11 @@ impl Verdict {
     }
 
     fn input(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
-        let input = &shown(found).input;
+        let input = shown(found).input();
         let origin = printable(&found.finding.origin.to_string());
-        if self.is_official && found.finding.original.input != found.finding.first.1.input {
+        if found.finding.original.case.is_official()
+            && found.finding.original.input() != found.finding.first.1.input()
+        {
             writeln!(f, "\nThe shortest test that it fails in this way is {origin}.")?;
         }
         let bytes = input.len();
@@ -144,22 +178,26 @@ impl Verdict {
                 "\n{HEADING}input{HEADING:#} ({bytes} bytes, too large to show; its first line is {header})\n{origin}"
             );
         }
-        let ways: Vec<String> = self.ways(found).iter().map(Way::to_string).collect();
+        let ways = self.ways(found);
         let ways = if ways.is_empty() {
             String::new()
         } else {
             format!(", shrunk by {}", ways.join(" and "))
         };
-        let ending = if input.is_empty() || input.ends_with('\n') { "" } else { "\n" };
-        write!(f, "\n{HEADING}input{HEADING:#} ({bytes} bytes{ways})\n{}{ending}", printable(input))
+        let ending = if input.is_empty() || input.ends_with(b"\n") { "" } else { "\n" };
+        write!(
+            f,
+            "\n{HEADING}input{HEADING:#} ({bytes} bytes{ways})\n{}{ending}",
+            printable(&shown(found).input_text())
+        )
     }
 
     fn outputs(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
-        let FailedRun { fault, expected, has_answer, run, .. } = shown(found);
-        let is_wrong = *fault == Fault::WrongAnswer;
-        let rule = self.report.comparison.filter(|_| is_wrong);
+        let failure = shown(found);
+        let (run, expected) = (&failure.run, failure.answer().unwrap_or_default());
+        let rule = failure.broken_comparison();
         let [shown_expected, shown_actual] = excerpt::pair(expected, &run.stdout, rule);
-        if *has_answer {
+        if failure.answer().is_some() {
             let witness = found.confirmed_by.as_deref().map(self.wording.reference);
             let confirmation = witness.map(|name| format!(" (confirmed by {})", printable(&name)));
             write!(
@@ -170,12 +208,12 @@ impl Verdict {
         }
         if !run.stdout.is_empty() {
             let difference = rule
-                .filter(|_| self.is_official)
+                .filter(|_| self.report.unit == Unit::Tests)
                 .and_then(|rule| rule.first_difference(expected, &run.stdout));
             let line =
                 difference.map(|place| format!(" (it first differs on line {})", place.line));
             write!(f, "\n{HEADING}actual{HEADING:#}{}\n{shown_actual}", line.unwrap_or_default())?;
-        } else if is_wrong {
+        } else if failure.fault == Fault::WrongAnswer {
             writeln!(f, "\n{HEADING}actual{HEADING:#} (nothing)")?;
         }
         Ok(())
@@ -184,7 +222,7 @@ impl Verdict {
     fn next_steps(&self, f: &mut fmt::Formatter<'_>, found: &Counterexample) -> fmt::Result {
         let shown = shown(found);
         let smallest = &found.finding.smallest;
-        let bytes = smallest.input.len();
+        let bytes = smallest.input().len();
         if shown.fault != smallest.fault {
             writeln!(
                 f,
@@ -194,7 +232,7 @@ impl Verdict {
         }
         match &self.saved {
             Some(Saved { path, is_new: true, .. }) => {
-                let answer = if smallest.has_answer { " and its .out file" } else { "" };
+                let answer = if smallest.answer().is_some() { " and its .out file" } else { "" };
                 writeln!(
                     f,
                     "\nSaved {} ({bytes} bytes){answer}.",
@@ -206,8 +244,8 @@ impl Verdict {
                 "\nNot saved again: {} is this case.",
                 printable(&path.to_string_lossy())
             )?,
-            None if bytes < shown.input.len() => {
-                let header = excerpt::first_line(&smallest.input);
+            None if bytes < shown.input().len() => {
+                let header = excerpt::first_line(smallest.input());
                 writeln!(
                     f,
                     "\nIt shrinks to {bytes} bytes, with the first line {header}; --save DIR writes that case."
@@ -228,13 +266,19 @@ impl Verdict {
             .notes
             .iter()
             .any(|note| matches!(note.kind, NoteKind::Hint | NoteKind::Flaky));
-        let has_answer = shown.fault == Fault::WrongAnswer && !shown.run.stdout.trim().is_empty();
+        let has_answer =
+            shown.fault == Fault::WrongAnswer && !shown.run.stdout.trim_ascii().is_empty();
         if has_answer
             && !is_slip
             && let Some(trace) = &self.wording.trace_command
-            && Tracer::find(&self.wording.name).is_some_and(|tracer| tracer.can_draw(&shown.input))
+            && Tracer::find(&self.wording.name)
+                .is_some_and(|tracer| tracer.can_draw(&shown.input_text()))
         {
-            writeln!(f, "\nSee why: {}", replay::feed(&shown.input, &found.finding.origin, trace))?;
+            writeln!(
+                f,
+                "\nSee why: {}",
+                replay::feed(&shown.input_text(), &found.finding.origin, trace)
+            )?;
         }
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! A report, and what the command line adds to it.
 
-use gridjudge_differential::Way;
-use gridjudge_judge::{Counterexample, Outcome, Report, Saved};
+use gridjudge_engine::{Counterexample, Outcome, Report, Saved};
+use gridjudge_formats::Visibility;
 
 use crate::arguments::CaseOptions;
-use crate::problem::{Opened, Wording};
+use crate::problem::Opened;
+use crate::wording::Wording;
 
 pub(crate) struct Verdict {
     pub(super) report: Report,
@@ -12,8 +13,8 @@ pub(crate) struct Verdict {
     pub(super) seed: u64,
     /// Where the cases came from, in words.
     pub(super) sources: String,
-    /// Whether the cases are the problem's official tests, which are known by their files.
-    pub(super) is_official: bool,
+    /// The most secret kind of test that its reader may see.
+    pub(crate) shown: Visibility,
     pub(super) saved: Option<Saved>,
     /// A command that gives this verdict again.
     pub(crate) replay: Option<String>,
@@ -30,15 +31,21 @@ impl Verdict {
             wording: opened.wording.clone(),
             seed: cases.seed,
             sources,
-            is_official: opened.problem.profile().has_official_tests,
+            shown: Visibility::Secret,
             saved: None,
             replay: None,
         }
     }
 
     /// The ways of shrinking that are worth naming.
-    pub(super) fn ways<'a>(&self, found: &'a Counterexample) -> &'a [Way] {
-        if self.wording.tells_history { &found.finding.ways } else { &[] }
+    pub(super) fn ways(&self, found: &Counterexample) -> Vec<&'static str> {
+        found
+            .finding
+            .ways
+            .iter()
+            .filter(|_| self.wording.tells_history)
+            .map(|way| way.name())
+            .collect()
     }
 }
 

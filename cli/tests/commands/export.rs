@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use gridjudge_differential::{AnyProblem, Case, Legality, Problem, TestFolder};
+use gridjudge_differential::{Case, Origin, Problem};
+use gridjudge_formats::{Pair, TestFolder};
 use gridjudge_problems::PROBLEMS;
 
 use crate::{Folder, assert_contains};
@@ -22,12 +23,21 @@ fn files(folder: &Folder, name: &str) -> BTreeMap<std::path::PathBuf, Vec<u8>> {
 fn assert_rejects_every_mistake(problem: &Problem) {
     let folder = Folder::new();
     folder.run(&format!("export {} flat --format flat", problem.name)).printed(0);
-    let cases = TestFolder::find(&folder.path("flat")).unwrap().tests;
-    let cases: Vec<Case> = cases.iter().map(|test| test.read().unwrap()).collect();
+    let cases = TestFolder::find(&folder.path("flat")).unwrap().pairs;
+    let read = |Pair { input, answer }| Case {
+        input: fs::read_to_string(&input).unwrap(),
+        answer: answer.map(|answer| fs::read_to_string(answer).unwrap()),
+        origin: Origin::Test(input),
+    };
+    let cases: Vec<Case> = cases.into_iter().map(read).collect();
     assert!((100..=200).contains(&cases.len()));
     assert!(files(&folder, "flat").values().map(Vec::len).sum::<usize>() <= 50_000_000);
     for Case { input, answer, origin, .. } in &cases {
-        assert_eq!(problem.legality(input.as_bytes()).unwrap(), Legality::Legal, "{origin}");
+        assert_eq!(
+            problem.validate(input).and_then(|()| problem.reprint(input)).as_ref(),
+            Ok(input),
+            "{origin}"
+        );
         assert_eq!(&problem.solve(input).ok(), answer, "{origin}");
     }
     for mistake in problem.mistakes {

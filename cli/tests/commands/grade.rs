@@ -18,7 +18,7 @@ fn one_broken_file_stops_nothing_and_the_csv_keeps_names_as_text() {
         "grade tornado =1+1.rs missing.c class --cases 10 --json --csv grades.csv --feedback pages",
     );
     assert_eq!(run.status, 2);
-    assert_contains(&run.stderr, "1 of 3 files could not be judged");
+    assert_contains(&run.stderr, "1 of 3 submissions could not be judged");
     let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     let field = |name: &str| {
         report["results"]
@@ -65,7 +65,7 @@ fn whatever_is_left_is_listed_and_pages_never_share_a_name() {
 
     let utf16 = b"\xff\xfe";
     let names =
-        ["c/kim/main.py", "c/lee/main.py", "c/kim_main.py", "c/.a.py", "c/all.ZIP", "far/a.py"];
+        ["c/kim/main.py", "c/lee/main.py", "c/Kim/a.py", "c/.a.py", "c/all.ZIP", "far/a.py"];
     let folder = names.into_iter().fold(Folder::new(), |folder, name| folder.with(name, utf16));
     for name in [b"\xb0.py", b"\xb1.py"] {
         fs::write(folder.path("c").join(std::ffi::OsStr::from_bytes(name)), utf16).unwrap();
@@ -74,46 +74,33 @@ fn whatever_is_left_is_listed_and_pages_never_share_a_name() {
     std::os::unix::fs::symlink("../far", folder.path("c/link")).unwrap();
     assert!(Command::new("mkfifo").arg(folder.path("c/pipe.py")).status().unwrap().success());
 
-    let text = folder.run("grade bomberman c --cases 0 --feedback pages").printed(1);
+    let text = folder.run("grade bomberman c --cases 0 --feedback pages").stdout;
     for part in [
         r"c/\xb0.py",
         r"c/\xb1.py",
         "skipped c/.a.py: hidden",
-        "skipped c/all.ZIP: an archive",
-        "skipped c/link: a link to a folder",
-        "skipped c/park: an empty folder",
-        "skipped c/pipe.py: not a regular file",
+        "c/all.ZIP: the zip is damaged",
+        "c/link: it is a link",
+        "no program: there is no file",
+        "c/pipe.py: it is not a file",
     ] {
         assert_contains(&text, part);
     }
-    assert_eq!(fs::read_dir(folder.path("pages")).unwrap().count(), 5);
-    assert!(folder.read("pages/c_lee_main.py.txt").starts_with("Feedback on c/lee/main.py\n"));
-    let folder = folder.with("pages/c_lee_main.py.txt", "mine");
+    assert_eq!(fs::read_dir(folder.path("pages")).unwrap().count(), 9);
+    assert!(folder.read("pages/c_lee.txt").starts_with("Feedback on c/lee/main.py\n"));
+    let folder = folder.with("pages/c_lee.txt", "mine");
     folder.run("grade bomberman c --feedback pages").refused("not an earlier page");
 }
 
 #[test]
-fn a_helper_module_gets_no_row_and_a_slow_program_shows_its_time() {
+fn a_program_of_two_files_gets_one_row_and_a_slow_program_shows_its_time() {
     let folder = Folder::new()
-        .with("kim/main.rs", "mod nap; fn main() { nap::nap() }")
-        .with("kim/nap.rs", "pub fn nap() { loop { std::thread::park() } }");
+        .with("c/kim/main.rs", "mod nap; fn main() { nap::nap() }")
+        .with("c/kim/nap.rs", "pub fn nap() { loop { std::thread::park() } }");
     let flags = format!("--cases 0 --time-limit 0.1 --json {QUICK}");
-    let report = folder.run(&format!("grade bomberman kim {flags}")).json(1);
+    let report = folder.run(&format!("grade bomberman c {flags}")).json(1);
     let [row] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
     assert!(row["verdict"] == "TLE" && row["slowest_seconds"].as_f64() > Some(0.1), "{row}");
-    assert_eq!(report["skipped_reasons"][0], "a module that kim/main.rs imports");
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn a_python_module_is_a_helper_unless_it_passes_cases_or_hides_a_standard_one() {
-    let folder = Folder::new()
-        .with("c/a.py", "import random, lee\nfrom lib import grid")
-        .with("c/lib/grid.py", "")
-        .with("c/random.py", "(")
-        .with("c/lee.py", "print(open(0).read().split(None, 3)[3])");
-    let report = folder.run(&format!("grade bomberman c --cases 0 --json {QUICK}")).json(1);
-    assert_eq!(report["skipped"], serde_json::json!(["c/lib/grid.py"]));
 }
 
 #[test]
@@ -141,7 +128,11 @@ fn the_csv_replaces_only_an_earlier_table() {
             "a.rs  rust      CE",
         );
     }
-    folder.run("grade tornado marks.csv").refused("no source file to grade; found: marks.csv");
+    let first_release = "\u{feff}file,language,verdict,small passed,small run,small total,\
+        full-size passed,full-size run,full-size total,seconds,memory MB,note\r\n";
+    let folder = folder.with("old/marks.csv", first_release);
+    folder.run("grade tornado a.rs --cases 0 --csv old/marks.csv").printed(1);
+    folder.run("grade tornado old").refused("no source file to grade; found: old/marks.csv");
 }
 
 #[test]

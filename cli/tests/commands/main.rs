@@ -1,6 +1,8 @@
 //! The command line as a black box.
 
 mod check;
+#[cfg(target_os = "linux")]
+mod class;
 #[cfg(unix)]
 mod conventions;
 #[cfg(unix)]
@@ -20,8 +22,12 @@ mod interactive;
 mod judge;
 #[cfg(unix)]
 mod languages;
+#[cfg(target_os = "linux")]
+mod measuring;
 #[cfg(unix)]
 mod packages;
+#[cfg(unix)]
+mod references;
 #[cfg(target_os = "linux")]
 mod runner;
 #[cfg(target_os = "linux")]

@@ -34,7 +34,8 @@ fn the_default_validator_follows_its_flags_in_every_version() {
         (old(""), "YES 100.0", 1),
         (old("case_sensitive"), "yes 100", 1),
         (old("space_change_sensitive"), "YES\n100", 1),
-        (old("space_change_sensitive"), "yes 100", 0),
+        (old("space_change_sensitive"), "yes 100\n", 0),
+        (old("space_change_sensitive"), "yes 100", 1),
         (draft("float_relative_tolerance 0.1"), "YES 109", 0),
         (draft("float_absolute_tolerance 0.1"), "YES 109", 1),
         (new("float_tolerance, 1e-2"), "YES 1.005e2", 0),
@@ -60,6 +61,36 @@ fn each_test_has_the_flags_of_its_own_group_or_file() {
         &folder.run("judge ./p -- cat").printed(1),
         "test 2 of 2, ./p/data/secret/1.in",
     );
+}
+
+#[test]
+fn a_test_that_the_user_adds_has_the_packages_tolerance() {
+    let folder = package("validator_flags: float_tolerance 0.1", "1", "1");
+    folder
+        .with("more/1.in", "1.05")
+        .with("more/1.out", "1")
+        .run("judge ./p --tests more -- cat")
+        .printed(0);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn check_validates_the_stored_bytes_with_the_flags_of_their_own_group() {
+    let check = |input: &str, most: u32| {
+        let folder = package(NEW, input, "7\n")
+            .with("p/data/secret/test_group.yaml", format!("input_validator_args: ['{most}']"))
+            .with("p/data/sample/1.in", "1\n7\n")
+            .with("p/data/sample/1.ans", "7\n")
+            .with("p/data/sample/test_group.yaml", "input_validator_args: ['9']")
+            .with(
+                "p/input_validators/a.py",
+                VALIDATOR.replace("stdin.read()", "stdin.buffer.read().decode()"),
+            )
+            .with("p/submissions/accepted/a.py", SUM);
+        folder.run("check ./p").status
+    };
+    assert_eq!([check("1\n7\n", 9), check("1\n7\n", 5)], [0, 1]);
+    assert_eq!(["1\r\n7\r\n", "\u{feff}1\n7\n", "1\n7"].map(|input| check(input, 9)), [1; 3]);
 }
 
 #[test]

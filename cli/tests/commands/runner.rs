@@ -14,7 +14,7 @@ use crate::{Folder, assert_contains};
 const QUICK: &str = "--cases 0";
 
 /// Waits, for as long as even a very busy machine could need.
-fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let held = (0..3000).any(|_| {
         thread::sleep(Duration::from_millis(20));
         holds()

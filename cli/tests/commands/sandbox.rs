@@ -88,7 +88,7 @@ fn nor_does_a_python_program_fresh_or_warm() {
     assert_every_attempt_is_refused(
         "a.py",
         include_str!("../programs/trespass.py"),
-        &["fresh", "warm", "warm"],
+        &["fresh", "costly", "warm", "warm"],
     );
 }
 
@@ -214,11 +214,14 @@ fn a_confined_jvm_and_node_still_run_warm() {
     let mut folder = Folder::new()
         .with("A.java", java)
         .with("a.js", "console.log('pid' in process ? 'fresh' : 'warm')");
-    for (number, run) in ["fresh", "warm", "warm"].iter().enumerate() {
-        folder = folder.with(&format!("t/{number}.in"), "").with(&format!("t/{number}.out"), run);
+    for number in 0..30 {
+        folder =
+            folder.with(&format!("t/{number}.in"), "").with(&format!("t/{number}.out"), "warm");
     }
+    // The first case, and each that may be the costliest, also gets a fresh run.
     for source in ["A.java", "a.js"] {
-        folder.run(&format!("judge t/ {source} {QUICK}")).json(0);
+        let report = folder.run(&format!("grade t/ {source} {QUICK}")).json(1);
+        assert!(report["results"][0]["small"]["passed"].as_u64() > Some(0), "{report}");
     }
 }
 
@@ -257,6 +260,8 @@ fn where_nothing_can_be_confined_only_the_users_own_files_run() {
     for arguments in ["grade mecho a.rs", "judge ./p a.rs", "check ./p", "gen ./p"] {
         run(arguments).refused("add --no-sandbox");
     }
-    assert_eq!(run("judge mecho a.rs --cases 0 --json").json(1)["sandboxed"], false);
+    let unconfined = run("judge mecho a.rs --cases 0 --json");
+    assert_contains(&unconfined.stdout, r#""sandboxed":false"#);
+    assert_contains(&unconfined.stderr, "warning: programs run without the sandbox");
     run("gen ./p --no-sandbox").refused("has no generator");
 }

@@ -33,11 +33,38 @@ fn line_ends_and_byte_order_marks_make_no_difference() {
     let folder =
         tests(&[("1.in", "\u{feff}a\r\nb"), ("1.out", "a\rb\r"), ("2.out", "\u{feff}a\r\nb\r\n")]);
     let folder = folder.with("t/2.in", utf16);
-    folder.run("judge t/ --compare exact -- cat").printed(0);
-    folder
-        .with("t/2.in", b"a\n\xb0\xf5")
-        .run("judge t/ -- cat")
-        .refused("t/2.in: line 2: it is not UTF-8");
+    folder.run("judge t/ -- cat").printed(0);
+}
+
+#[test]
+fn a_test_is_given_as_it_is_stored() {
+    for input in [&b"no end"[..], b"a\r\n", b"\xb0\xf5\n", "\u{fffd}\n".as_bytes()] {
+        let folder = Folder::new().with("t/1.in", input).with("t/1.out", input);
+        let folder = folder.with("u/1.in", input).with("u/1.out", input.len().to_string());
+        folder.run("judge t/ --compare exact -- cat").printed(0);
+        folder.run("judge u/ --compare words -- wc -c").printed(0);
+    }
+    tests(&[("1.in", "a\r\n"), ("1.out", "a\n")]).run("judge t/ --compare exact -- cat").printed(1);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn partial_credit_is_a_verdict_and_is_not_ac() {
+    for ending in [
+        "sys.stderr.write('partially correct (0) half'); sys.exit(0)",
+        "sys.stderr.write('points 0.5'); sys.exit(7)",
+        "sys.stderr.write('partially correct (40)'); sys.exit(40)",
+    ] {
+        let checker = format!(
+            "import sys\ngot = open(sys.argv[2]).read()\nif got == 'A': {ending}\nsys.exit(got != 'a')"
+        );
+        let folder = tests(&[("1.in", "a"), ("1.out", "a")]).with("check.py", checker);
+        assert_eq!(
+            folder.run("judge t/ --checker check.py --json -- tr a A").json(1)["verdict"],
+            "WA",
+            "{ending}"
+        );
+    }
 }
 
 #[test]

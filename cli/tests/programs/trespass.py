@@ -6,9 +6,14 @@ import signal
 import socket
 import sys
 import tempfile
+import time
 from typing import Callable
 
 folder, numbers, wanted = sys.stdin.read().splitlines()
+if wanted == "costly":
+    # A warm run that may be the slowest or the largest is made again fresh. After this one, no other is.
+    ballast = b"x" * (30 << 20)
+    time.sleep(1)
 tcp, udp, other = map(int, numbers.split())
 is_warm = bool(sys.flags.no_site)
 if wanted == "warm" and not is_warm:

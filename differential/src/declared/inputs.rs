@@ -7,6 +7,7 @@ use super::Problem;
 use crate::case::{Case, FuzzSize, Origin};
 use crate::draw;
 use crate::generator::seeded;
+use crate::problem::{AnyProblem, Edits, Profile};
 use crate::recipe::{Family, Recipe};
 use crate::shrinker::Recording;
 
@@ -16,6 +17,74 @@ const HEADER_BYTES: usize = 64;
 const SLOT_BYTES: usize = 3;
 const MOST_SLOTS: usize = 2048 * 2048;
 const LARGE_BYTES: usize = 512;
+const RANDOM_CASES: u64 = 6000;
+/// So many shapes are tried early, so that an array that is too short shows soon.
+const EARLY_SHAPES: u64 = 2;
+/// Shapes are also tried at this side, which a literal simulation can afford.
+const SMALL_SIDE: u32 = 17;
+
+impl AnyProblem for Problem {
+    fn profile(&self) -> Profile {
+        Profile {
+            random_cases: RANDOM_CASES,
+            sides: Some(self.sides),
+            early_shapes: EARLY_SHAPES,
+            short_bytes: usize::MAX,
+        }
+    }
+
+    fn random_recipe(&self, seed: u64, index: u64) -> Option<Recipe> {
+        Some(self.nth_random(seed, index))
+    }
+
+    fn shapes(&self) -> Vec<String> {
+        self.shapes.iter().map(|shape| shape.name.into()).collect()
+    }
+
+    fn small_shapes(&self, seed: u64) -> Vec<Recipe> {
+        let side = SMALL_SIDE.min(self.sides.full);
+        self.shapes.iter().map(|shape| Recipe::named(shape.name, seed).with_side(side)).collect()
+    }
+
+    fn candidate(&self, recipe: &Recipe) -> Option<Case> {
+        self.try_case(recipe).ok()
+    }
+
+    fn is_legal(&self, input: &str) -> bool {
+        self.validate(input).is_ok()
+    }
+
+    fn is_answerable(&self, input: &str) -> bool {
+        self.solvers[0].answer(input, u64::MAX).output.is_ok()
+    }
+
+    /// The choices behind an input, by the generator that made it. A shape makes none.
+    fn record(&self, origin: &Origin) -> Option<Recording<'_, String>> {
+        match origin {
+            &Origin::Fuzzer { ref bytes, size } => {
+                Some(Recording::of_function(move |source| self.fuzzed(size, source), bytes))
+            }
+            Origin::Generated { recipe, .. } if !matches!(recipe.family, Family::Named(_)) => {
+                let recipe = recipe.clone();
+                let (bytes, _) = self.seeded(&recipe);
+                Some(Recording::of_function(move |source| self.drawn(&recipe, source), &bytes))
+            }
+            _ => None,
+        }
+    }
+
+    fn edits(&self) -> Edits {
+        match self.edit {
+            Some(edit) => Edits::Own(edit),
+            None if self.validate.is_some() => Edits::Generic,
+            None => Edits::None,
+        }
+    }
+
+    fn cost(&self, input: &str) -> usize {
+        (self.cost)(input)
+    }
+}
 
 impl Problem {
     /// The case that a recipe makes. The same recipe always gives the same bytes.
@@ -37,7 +106,8 @@ impl Problem {
         Recipe::random(seed.rotate_left(32) ^ index).with_side(side)
     }
 
-    pub(super) fn try_case(&self, recipe: &Recipe) -> Result<Case> {
+    /// The same, with an error for a shape that it lacks.
+    pub fn try_case(&self, recipe: &Recipe) -> Result<Case> {
         let side = self.side_of(recipe);
         let seed = recipe.seed;
         let command = format!("{} gen {}", self.program(), self.name);
@@ -64,21 +134,6 @@ impl Problem {
             FuzzSize::PastContest => self.large_side(source, self.sides.past_contest),
         };
         self.generate_large.unwrap_or(self.generate)(source, side)
-    }
-
-    /// The choices behind an input, by the generator that made it. A shape makes none.
-    pub(super) fn recording(&self, origin: &Origin) -> Option<Recording<'_>> {
-        match origin {
-            &Origin::Fuzzer { ref bytes, size } => {
-                Some(Recording::of_function(move |source| self.fuzzed(size, source), bytes))
-            }
-            Origin::Generated { recipe, .. } if !matches!(recipe.family, Family::Named(_)) => {
-                let recipe = recipe.clone();
-                let (bytes, _) = self.seeded(&recipe);
-                Some(Recording::of_function(move |source| self.drawn(&recipe, source), &bytes))
-            }
-            _ => None,
-        }
     }
 
     fn side_of(&self, recipe: &Recipe) -> u32 {

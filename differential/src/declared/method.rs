@@ -1,7 +1,8 @@
 //! A function that answers a problem.
 
 use crate::error::Failure;
-use crate::solver::{Purpose, Solver};
+use crate::guard::caught;
+use crate::solver::{Answer, Solver};
 
 /// One way to answer a problem.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +52,20 @@ impl Method {
             Run::Budgeted(run) => run(input, budget),
         }
     }
+
+    /// The same, with a panic as [`Failure::Panicked`].
+    pub fn answer(&self, input: &str, budget: u64) -> Answer {
+        Answer::of(self, input, budget)
+    }
+
+    pub(crate) fn is_budgeted(&self) -> bool {
+        matches!(self.run, Run::Budgeted(_))
+    }
+
+    /// A quick test that an output is right. A reference runs in full only when this says no.
+    pub(crate) fn confirms(&self, input: &str, output: &str) -> bool {
+        self.confirm.is_some_and(|confirm| caught(self.name, || confirm(input, output)) == Ok(true))
+    }
 }
 
 impl Solver for Method {
@@ -58,15 +73,7 @@ impl Solver for Method {
         self.name
     }
 
-    fn solve(&self, input: &str, budget: u64, _: Purpose) -> Result<String, Failure> {
+    fn solve(&self, input: &str, budget: u64) -> Result<String, Failure> {
         self.run(input, budget)
-    }
-
-    fn is_budgeted(&self) -> bool {
-        matches!(self.run, Run::Budgeted(_))
-    }
-
-    fn confirms(&self, input: &str, output: &str) -> bool {
-        self.confirm.is_some_and(|confirm| confirm(input, output))
     }
 }

@@ -13,7 +13,7 @@ use arbitrary::Unstructured;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{MUTATED_BYTES, PLACES, Shrinker, halvings, places};
+use super::steps::{MUTATED_BYTES, PLACES, halvings, places};
 use crate::generator::Generator;
 use crate::recording::{Choice, Spelling, encode, recording};
 
@@ -27,26 +27,26 @@ const MUTATIONS: usize = 100;
 const MOST_WORK: usize = 100_000_000;
 
 /// An input, and the choices that made it.
-pub type Drawn = (String, Vec<Choice>);
+pub type Drawn<Input> = (Input, Vec<Choice>);
 
-type Replay<'a> = Box<dyn Fn(&[Choice]) -> Option<Drawn> + 'a>;
+type Replay<'a, Input> = Box<dyn Fn(&[Choice]) -> Option<Drawn<Input>> + 'a>;
 
 /// What a generator made and chose, and a way to have it choose otherwise.
-pub struct Recording<'a> {
+pub struct Recording<'a, Input> {
     /// What it made.
-    pub input: String,
+    pub input: Input,
     /// What it chose.
     pub choices: Vec<Choice>,
     /// Has it make these choices, each no higher than it can be, and then zeros.
-    pub replay: Replay<'a>,
+    pub replay: Replay<'a, Input>,
     /// Whether all that it makes is legal, so that no validator need be asked.
     pub is_trusted: bool,
 }
 
-impl<'a> Recording<'a> {
+impl<'a, Input: PartialEq> Recording<'a, Input> {
     /// Of a function that reads these bytes.
     pub(crate) fn of_function(
-        generate: impl Fn(&mut Unstructured<'_>) -> String + 'a,
+        generate: impl Fn(&mut Unstructured<'_>) -> Input + 'a,
         bytes: &[u8],
     ) -> Self {
         let (input, choices) = record(&generate, bytes);
@@ -55,31 +55,49 @@ impl<'a> Recording<'a> {
     }
 }
 
+/// What takes the inputs that shrinking makes.
+pub(crate) trait Candidates<Input> {
+    /// Returns whether the candidate is smaller, legal and still fails, and so became the best.
+    fn offer(&mut self, candidate: Input) -> bool;
+
+    /// The same for one that is known to be legal.
+    fn offer_legal(&mut self, candidate: Input) -> bool;
+
+    /// Whether the budget is spent.
+    fn is_over(&self) -> bool;
+
+    /// The work of making an input, in bytes.
+    fn size(input: &Input) -> usize;
+}
+
 /// Offers what the generator makes of fewer and lower choices.
-pub(crate) fn shrink_choices(recording: Recording<'_>, shrinker: &mut Shrinker<'_>) {
+pub(crate) fn shrink_choices<Input: Clone + PartialEq>(
+    recording: Recording<'_, Input>,
+    shrinker: &mut impl Candidates<Input>,
+) {
     let Recording { input, choices, replay, is_trusted } = recording;
     Search { replay: &*replay, is_trusted, shrinker, choices, input, work: 0 }.run();
 }
 
 /// The input, and choices that make it again.
-fn record(generate: Generator<'_>, bytes: &[u8]) -> Drawn {
+fn record<Input: PartialEq>(generate: Generator<'_, Input>, bytes: &[u8]) -> Drawn<Input> {
     let (input, choices) = recording(generate, bytes);
     // A generator that reads from both ends of its bytes needs them all.
     let is_exact = generate(&mut Unstructured::new(&encode(&choices))) == input;
     (input, if is_exact { choices } else { bytes.iter().copied().map(Choice::byte).collect() })
 }
 
-struct Search<'a, 'b> {
-    replay: &'a dyn Fn(&[Choice]) -> Option<Drawn>,
+struct Search<'a, Input, C> {
+    replay: &'a dyn Fn(&[Choice]) -> Option<Drawn<Input>>,
     /// Whether what it makes needs no validator.
     is_trusted: bool,
-    shrinker: &'a mut Shrinker<'b>,
+    shrinker: &'a mut C,
     choices: Vec<Choice>,
-    input: String,
+    input: Input,
     work: usize,
 }
 
-impl Search<'_, '_> {
+impl<Input: Clone + PartialEq, C: Candidates<Input>> Search<'_, Input, C> {
     fn run(mut self) {
         while !self.shrinker.is_over() {
             let before = self.progress();
@@ -97,7 +115,7 @@ impl Search<'_, '_> {
     }
 
     /// All that shows progress. A fraction can nearly always be lowered a little more, which is none.
-    fn progress(&self) -> (String, usize, Vec<Choice>) {
+    fn progress(&self) -> (Input, usize, Vec<Choice>) {
         let exact =
             self.choices.iter().copied().filter(|choice| choice.spelling != Spelling::Fraction);
         (self.input.clone(), self.choices.len(), exact.collect())
@@ -107,13 +125,13 @@ impl Search<'_, '_> {
         self.choices.get(at).is_some_and(|choice| choice.spelling == Spelling::Fraction)
     }
 
-    fn edited(&mut self, edit: impl FnOnce(&mut Vec<Choice>)) -> Option<Drawn> {
+    fn edited(&mut self, edit: impl FnOnce(&mut Vec<Choice>)) -> Option<Drawn<Input>> {
         if self.shrinker.is_over() || self.work > MOST_WORK {
             return None;
         }
         let mut choices = self.choices.clone();
         edit(&mut choices);
-        self.work += self.input.len() + choices.len();
+        self.work += C::size(&self.input) + choices.len();
         if choices == self.choices { None } else { (self.replay)(&choices) }
     }
 
@@ -123,7 +141,7 @@ impl Search<'_, '_> {
         let is_kept = if input == self.input {
             (choices.len(), &choices) < (self.choices.len(), &self.choices)
         } else if self.is_trusted {
-            self.shrinker.offer_generated(input.clone())
+            self.shrinker.offer_legal(input.clone())
         } else {
             self.shrinker.offer(input.clone())
         };
@@ -138,7 +156,7 @@ impl Search<'_, '_> {
         self.choices.get(at).map_or(0, |choice| choice.value)
     }
 
-    fn steps(&self, at: usize) -> impl Iterator<Item = u64> + use<> {
+    fn steps(&self, at: usize) -> impl Iterator<Item = u64> + use<Input, C> {
         let most = if self.is_fraction(at) { FRACTION_STEPS } else { usize::MAX };
         halvings(self.value(at) as usize).take(most).map(|step| step as u64)
     }
@@ -162,7 +180,7 @@ impl Search<'_, '_> {
     /// The smallest failure may not be a part of this one. So a count is lowered, and some of the
     /// choices after it are replaced by others of their kind.
     fn mutate(&mut self) -> bool {
-        if self.input.len() > MUTATED_BYTES {
+        if C::size(&self.input) > MUTATED_BYTES {
             return false;
         }
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);

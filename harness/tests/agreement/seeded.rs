@@ -1,6 +1,6 @@
 //! The corpus and the default schedule, over every method.
 
-use gridjudge_differential::{AnyProblem, Case, Recipe, assert_problem, cross_check, fuzzing};
+use gridjudge_differential::{Case, Recipe, assert_problem, cross_check, fuzzing};
 use gridjudge_problems::MECHO;
 use gridjudge_problems::PROBLEMS;
 use rand::{Rng, SeedableRng};
@@ -11,7 +11,7 @@ use crate::{BUDGET, agrees};
 #[test]
 fn the_corpus_is_legal_and_every_method_gives_its_answers() {
     for problem in PROBLEMS {
-        let corpus: Vec<_> = problem.examples().into_cases().map(Result::unwrap).collect();
+        let corpus = problem.examples();
         assert!(corpus.len() >= 8, "{} has too few cases", problem.name);
         for Case { origin, input, answer, .. } in corpus {
             assert_eq!(problem.validate(&input), Ok(()), "{origin}");

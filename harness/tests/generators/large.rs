@@ -11,7 +11,7 @@ use crate::header;
 fn large_inputs(problem: &'static Problem) -> Vec<String> {
     let schedule = Schedule::new(problem, 0).past_contest();
     let is_random = |kind| matches!(kind, StageKind::Large | StageKind::PastContest);
-    schedule.cases(is_random).unwrap().map(|case| case.unwrap().input).collect()
+    schedule.cases(is_random).map(|case| case.unwrap().input).collect()
 }
 
 #[test]
@@ -27,9 +27,7 @@ fn a_large_recipe_is_legal_at_any_side() {
 #[test]
 fn only_the_stage_past_the_contest_breaks_its_limits() {
     for problem in PROBLEMS {
-        for stage in
-            Schedule::new(problem, 3).with_random_cases(1500).past_contest().stages().unwrap()
-        {
+        for stage in Schedule::new(problem, 3).with_random_cases(1500).past_contest().stages() {
             let is_legal = stage.kind != StageKind::PastContest;
             for case in stage.into_cases().map(Result::unwrap) {
                 assert_eq!(problem.validate(&case.input).is_ok(), is_legal, "{}", case.origin);
@@ -43,7 +41,7 @@ fn the_schedule_and_the_fuzzers_reach_a_side_of_1100() {
     let side = |input: &str| input.lines().count().max(input.lines().last().unwrap().len() / 5);
     for problem in PROBLEMS {
         let schedule = Schedule::new(problem, 0).past_contest();
-        let mut past = schedule.cases(|kind| kind == StageKind::PastContest).unwrap();
+        let mut past = schedule.cases(|kind| kind == StageKind::PastContest);
         assert!(past.any(|case| side(&case.unwrap().input) > 1100), "{}", problem.name);
         let mut fuzzed = (0..=255).map(|byte| fuzzing::large_input(problem, &[255, byte, 2]));
         assert!(

@@ -113,7 +113,7 @@ fn measure(input: &str) -> Measure {
 fn the_default_schedule_is_tight_everywhere_and_at_every_extreme() {
     let schedule = Schedule::new(&MECHO, 0);
     let measures = |is_wanted| {
-        let cases = schedule.cases(is_wanted).unwrap();
+        let cases = schedule.cases(is_wanted);
         cases.map(|case| measure(&case.unwrap().input)).collect::<Vec<_>>()
     };
     let random = measures(|kind| kind == StageKind::Large);

@@ -3,9 +3,8 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
-use super::Offer;
-use super::text::{Place, Text, spans};
-use crate::shrinker::places;
+use super::text::{Offer, Place, Text, spans};
+use crate::shrinker::steps::places;
 
 /// In a text of up to so many lines, a count may stand on any.
 const FEW_LINES: usize = 24;

@@ -3,9 +3,8 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
-use super::Offer;
 use super::counts::counts;
-use super::text::{Place, Text, spans};
+use super::text::{Offer, Place, Text, spans};
 
 /// So many counts are tried as the number of vertices.
 const MOST_COUNTS: usize = 4;

@@ -21,10 +21,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::shrinker::Shrinker;
 pub(super) use lines::Lines;
-use text::Text;
+use text::{Offer, Text};
 
-/// Takes an edit, and breaks if the pass should end.
-type Offer<'a> = &'a mut dyn FnMut(&dyn Fn(&mut Text<'_>)) -> ControlFlow<()>;
 type Pass = fn(&Text<'_>, Offer<'_>) -> ControlFlow<()>;
 
 /// Those that can remove most come first.

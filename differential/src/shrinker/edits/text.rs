@@ -1,9 +1,12 @@
 //! An input as lines of words.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-use crate::shrinker::{halvings, places};
+use crate::shrinker::steps::{halvings, places};
+
+/// Takes an edit, and breaks if the pass should end.
+pub(super) type Offer<'a> = &'a mut dyn FnMut(&dyn Fn(&mut Text<'_>)) -> ControlFlow<()>;
 
 /// A line, and a word in it.
 pub(super) type Place = (usize, usize);

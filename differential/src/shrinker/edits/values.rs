@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow::{self, Continue};
 
-use super::Offer;
-use super::text::{Place, Text, spans, without};
-use crate::shrinker::{halvings, places};
+use super::text::{Offer, Place, Text, spans, without};
+use crate::shrinker::steps::{halvings, places};
 
 /// The numbers after the header at once, which keeps their order or their differences.
 pub(super) fn lower_together(text: &Text<'_>, offer: Offer<'_>) -> ControlFlow<()> {

@@ -1,0 +1,131 @@
+//! An input or an answer, as bytes.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use gridjudge_differential::decode;
+use gridjudge_formats::MAX_FILE_BYTES;
+
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+
+/// An input or an answer. It is cheap to clone, and a file is read only when it is needed.
+#[derive(Clone, Debug)]
+pub enum Data {
+    /// These bytes.
+    Memory(Arc<Vec<u8>>),
+    /// A file of this length.
+    File(Arc<Path>, usize),
+}
+
+impl Default for Data {
+    fn default() -> Self {
+        Self::Memory(Arc::default())
+    }
+}
+
+impl From<Vec<u8>> for Data {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::Memory(Arc::new(bytes))
+    }
+}
+
+impl From<String> for Data {
+    fn from(text: String) -> Self {
+        text.into_bytes().into()
+    }
+}
+
+impl From<&str> for Data {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+#[cfg(unix)]
+impl<'a> From<&'a Data> for gridjudge_runner::Input<'a> {
+    fn from(data: &'a Data) -> Self {
+        match data {
+            Data::Memory(bytes) => Self::Bytes(bytes),
+            Data::File(path, _) => Self::File(path),
+        }
+    }
+}
+
+impl Data {
+    /// It is an error if the file is unreadable, or larger than [`MAX_FILE_BYTES`].
+    pub fn file(path: &Path) -> Result<Self> {
+        let length = || {
+            ensure!(path.metadata()?.is_file(), "it is not a file");
+            let length = std::fs::File::open(path)?.metadata()?.len();
+            ensure!(length <= MAX_FILE_BYTES, "it is larger than the limit of 512 MiB");
+            Ok(length as usize)
+        };
+        Ok(Self::File(
+            path.into(),
+            length().with_context(|| format!("cannot read {}", path.display()))?,
+        ))
+    }
+
+    /// How many bytes it has.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Memory(bytes) => bytes.len(),
+            Self::File(_, length) => *length,
+        }
+    }
+
+    /// All of it.
+    pub fn bytes(&self) -> Result<Arc<Vec<u8>>> {
+        Ok(match self {
+            Self::Memory(bytes) => Arc::clone(bytes),
+            Self::File(path, _) => Arc::new(fs_err::read(&**path)?),
+        })
+    }
+
+    /// All of it as UTF-8, or as UTF-16 after a byte-order mark. Other bytes become U+FFFD.
+    pub fn text(&self) -> Result<String> {
+        Ok(decode(&self.bytes()?).into_owned())
+    }
+
+    /// The same with LF for every line end and no byte-order mark, unless it is like that already.
+    pub(crate) fn with_unix_line_ends(&self) -> Result<Option<Self>> {
+        let has_marks = match self {
+            Self::Memory(bytes) => has_windows_marks(&bytes[..])?,
+            Self::File(path, _) => {
+                has_windows_marks(BufReader::with_capacity(64 << 10, fs_err::File::open(&**path)?))?
+            }
+        };
+        if !has_marks {
+            return Ok(None);
+        }
+        let mut bytes = Arc::unwrap_or_clone(self.bytes()?);
+        if bytes.starts_with(BYTE_ORDER_MARKS[0]) {
+            bytes.drain(..BYTE_ORDER_MARKS[0].len());
+        } else if BYTE_ORDER_MARKS.iter().any(|mark| bytes.starts_with(mark)) {
+            bytes = decode(&bytes).into_owned().into_bytes();
+        }
+        let mut follows_return = false;
+        bytes.retain_mut(|byte| {
+            let is_second_half = follows_return && *byte == b'\n';
+            follows_return = *byte == b'\r';
+            *byte = if follows_return { b'\n' } else { *byte };
+            !is_second_half
+        });
+        Ok(Some(bytes.into()))
+    }
+}
+
+fn has_windows_marks(mut reader: impl BufRead) -> std::io::Result<bool> {
+    let start = reader.fill_buf()?;
+    let mut has_marks = BYTE_ORDER_MARKS.iter().any(|mark| start.starts_with(mark));
+    while let chunk @ [_, ..] = reader.fill_buf()?
+        && !has_marks
+    {
+        has_marks = chunk.contains(&b'\r');
+        let length = chunk.len();
+        reader.consume(length);
+    }
+    Ok(has_marks)
+}

@@ -1,0 +1,363 @@
+//! A description, with a tool for each of its programs and a case for each of its tests. This is the
+//! one place that looks at how a problem is made up.
+
+use std::path::{PathBuf, absolute};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+use gridjudge_differential::Origin;
+use gridjudge_formats::{
+    self as formats, Allowances, Cases, Comparison, Decider, Description, Fault, Flags, Generation,
+    Growing, Owner, Program, Role, Test, Unusable,
+};
+
+use super::checker::CheckerProgram;
+use super::generator::Generator;
+use super::interactor::InteractorProgram;
+use super::tool::Tool;
+use super::toolbox::{AMPLE_TIME, Toolbox};
+use super::validator::{Validator, Validators};
+use crate::case::{Case, Expected};
+use crate::data::Data;
+use crate::options::Options;
+use crate::rule::{Checker, Rule};
+
+/// Takes what is being built or grown, and an empty text when that is over.
+pub(crate) type Show = Box<dyn Fn(&str) + Send + Sync>;
+
+pub(crate) struct Parts {
+    /// How messages call the problem.
+    pub(crate) name: String,
+    pub(crate) limits: formats::Limits,
+    pub(crate) allowances: Allowances,
+    /// Each with its flags.
+    pub(crate) tests: Vec<(Case, Arc<Flags>)>,
+    /// What the answer file of a stored test is worth.
+    expected: fn(Option<Data>) -> Expected,
+    /// The rule for a case that is none of its own tests.
+    pub(crate) rule: Arc<Rule>,
+    /// Why that rule is only a guess, if it is.
+    doubt_of_rule: Option<String>,
+    /// The roles of the programs that any verdict needs.
+    pub(crate) needed: &'static [Role],
+    /// The quickest kind first.
+    pub(crate) references: Vec<Arc<Tool>>,
+    /// How many further references are asked to bear out an answer.
+    pub(crate) witnesses: usize,
+    pub(crate) generators: Vec<Generator>,
+    /// Generators of one large input each.
+    pub(crate) singles: Vec<Generator>,
+    pub(crate) growing: Growing,
+    pub(crate) owner: Owner,
+    pub(crate) has_input: bool,
+    pub(crate) validators: Validators,
+    pub(crate) checker: Option<CheckerProgram>,
+    pub(crate) interactor: Option<InteractorProgram>,
+    pub(crate) solutions: Vec<Solution>,
+    pub(crate) unusable: Vec<Unusable>,
+    pub(crate) unused: Option<String>,
+    pub(crate) advice: Option<String>,
+    pub(crate) jobs: usize,
+    pub(crate) show: Show,
+}
+
+/// A submission of the authors', and the verdict that it should get.
+pub(crate) struct Solution {
+    pub(crate) name: String,
+    pub(crate) tool: Arc<Tool>,
+    /// It should fail a case in one of these ways. With none, it should be accepted.
+    pub(crate) faults: &'static [Fault],
+}
+
+/// Makes tools, and lists the programs that can be done without and cannot be set up.
+struct Assembler<'a> {
+    toolbox: Toolbox<'a>,
+    unusable: Vec<Unusable>,
+}
+
+impl Parts {
+    pub(crate) fn new(
+        name: String,
+        description: Description,
+        options: &Options,
+        show: Show,
+    ) -> Result<Self> {
+        let Description {
+            cases, decider, limits, allowances, flags, unusable, unused, advice, ..
+        } = description;
+        let mut assembler = Assembler { toolbox: Toolbox::new(&limits, options)?, unusable };
+        const DECIDING: &[Role] = &[Role::Checker, Role::Interactor];
+        const ALL: &[Role] = &[Role::Reference, Role::Validator, Role::Checker, Role::Interactor];
+        let no_generation = |owner| Generation {
+            generators: Vec::new(),
+            singles: Vec::new(),
+            growing: Growing::Never,
+            owner,
+        };
+        let has_input = !matches!(cases, Cases::OutputOnly(_));
+        let (group, generation, expected, needed, witnesses): (_, _, fn(_) -> _, _, _) = match cases
+        {
+            Cases::Official(group) => {
+                assembler.toolbox.limits.time = assembler.toolbox.limits.time.max(AMPLE_TIME);
+                // A contest may have a dozen references, and each would have to be built.
+                (group, no_generation(Owner::User), official, DECIDING, 1)
+            }
+            Cases::Computed(group, generation) => {
+                (group, generation, Expected::claimed, ALL, usize::MAX)
+            }
+            Cases::OutputOnly(group) => {
+                (group, no_generation(Owner::User), Expected::claimed, ALL, usize::MAX)
+            }
+        };
+
+        let (checker, interactor) = match &decider {
+            Decider::Compare | Decider::Unknown => (None, None),
+            Decider::Checker(checker) => (Some(checker), None),
+            Decider::Interactor(interactor, checker) => (checker.as_ref(), Some(interactor)),
+        };
+        let checker = checker.map(|checker| assembler.checker(checker)).transpose()?;
+        let interactor =
+            interactor.map(|interactor| assembler.interactor(interactor)).transpose()?;
+        let rule = |flags: &Flags| {
+            let arguments = || flags.checker.clone();
+            let checker = checker.clone().map(|own| {
+                Box::new(CheckerProgram { arguments: arguments(), ..own }) as Box<dyn Checker>
+            });
+            Arc::new(match (interactor.clone(), checker, flags.comparison) {
+                (Some(own), checker, _) => Rule::Interactor(
+                    Box::new(InteractorProgram { arguments: arguments(), ..own }),
+                    checker,
+                ),
+                (None, Some(checker), _) => Rule::Checker(checker),
+                (None, None, Some(given)) => Rule::Given(given),
+                _ => comparing(&decider, options.comparison),
+            })
+        };
+
+        let mut tests = Vec::new();
+        let mut groups: Vec<Arc<Flags>> = Vec::new();
+        for test in group.tests() {
+            tests.push((
+                Case::stored(Origin::Fixed(test.input.clone()), test, expected, rule(&test.flags))?,
+                Arc::clone(&test.flags),
+            ));
+            if groups.iter().all(|known| known.validators != test.flags.validators) {
+                groups.push(Arc::clone(&test.flags));
+            }
+        }
+        let usual = flags.clone().ok().or(groups.first().cloned()).unwrap_or_default();
+        let rule = rule(&usual);
+        rule.ensure_takes(options.comparison)?;
+        if !has_input {
+            tests.insert(0, (Case::new(Origin::Empty, Data::default(), &rule), Arc::clone(&usual)));
+        }
+        if groups.is_empty() {
+            groups.push(usual);
+        }
+
+        let mut references: Vec<Arc<Tool>> = Vec::new();
+        for program in &description.references {
+            references.extend(assembler.optional(Role::Reference, program)?);
+        }
+        references.sort_by_key(|tool| tool.language().is_slow_to_start());
+        let mut validators = Vec::new();
+        for formats::Validator { program, style } in
+            description.validators.iter().filter(|_| has_input)
+        {
+            validators.extend(
+                assembler
+                    .optional(Role::Validator, program)?
+                    .map(|tool| Validator { tool, style: *style }),
+            );
+        }
+        let mut solutions = Vec::new();
+        for formats::Solution { name, program, faults } in description.solutions {
+            solutions.extend(
+                assembler.optional(Role::Submission, &program)?.map(|tool| Solution {
+                    name,
+                    tool,
+                    faults,
+                }),
+            );
+        }
+        Ok(Self {
+            name,
+            limits,
+            allowances,
+            tests,
+            expected,
+            rule,
+            doubt_of_rule: flags.err(),
+            needed,
+            references,
+            witnesses,
+            generators: assembler.generators(Role::Generator, generation.generators)?,
+            singles: assembler.generators(Role::Single, generation.singles)?,
+            growing: generation.growing,
+            owner: generation.owner,
+            has_input,
+            validators: Validators { all: validators, groups },
+            checker,
+            interactor,
+            solutions,
+            unusable: assembler.unusable,
+            unused,
+            advice,
+            jobs: options.jobs,
+            show,
+        })
+    }
+
+    /// A test that the user adds.
+    pub(crate) fn added(&self, test: &Test) -> Result<Case> {
+        if let Some(doubt) = &self.doubt_of_rule {
+            bail!("no test can be added to {}, because {doubt}", self.name);
+        }
+        // Only an interactor can do without an answer.
+        let expected = if test.answer.is_some() || self.interactor.is_some() {
+            self.expected
+        } else {
+            Expected::claimed
+        };
+        Case::stored(Origin::Test(test.input.clone()), test, expected, Arc::clone(&self.rule))
+    }
+
+    /// Nothing is built, so a problem that has none is refused at once.
+    pub(crate) fn first_reference(&self) -> Result<&Tool> {
+        let name = &self.name;
+        match (self.references.first(), self.unusable(Role::Reference)) {
+            (Some(first), _) => Ok(first),
+            (None, Some(_)) => bail!(
+                "{name} has only a C# reference, and C# is not supported; add a correct_* file in another language"
+            ),
+            (None, None) => bail!(
+                "{name} has no reference that could answer an input, such as a file correct_1.cpp"
+            ),
+        }
+    }
+
+    /// The first reference that builds here.
+    pub(crate) fn reference(&self) -> Result<&Tool> {
+        let first = self.first_reference()?;
+        match self.references.iter().find(|tool| tool.unbuilt().is_none()) {
+            Some(built) => Ok(built),
+            None => Err(anyhow!(first.unbuilt().cloned().context("no reference builds")?)),
+        }
+    }
+
+    pub(crate) fn other_references(&self) -> impl Iterator<Item = &Tool> {
+        let used = self.reference().ok().map(Tool::path);
+        self.references.iter().map(|tool| &**tool).filter(move |tool| Some(tool.path()) != used)
+    }
+
+    /// The first of its programs in this role that cannot be run.
+    pub(crate) fn unusable(&self, role: Role) -> Option<&Unusable> {
+        self.unusable.iter().find(|program| program.role == role)
+    }
+
+    /// The input files of its stored tests.
+    pub(crate) fn test_files(&self) -> impl Iterator<Item = PathBuf> {
+        let files = self.tests.iter().filter_map(|(case, _)| {
+            if let Data::File(path, _) = &case.input { Some(path) } else { None }
+        });
+        files.flat_map(absolute)
+    }
+
+    /// Every one, apart from the authors' submissions.
+    pub(crate) fn tools(&self) -> impl Iterator<Item = &Tool> {
+        let generators =
+            self.generators.iter().chain(&self.singles).map(|generator| &generator.tool);
+        let validators = self.validators.all.iter().map(|validator| &validator.tool);
+        let deciders = self
+            .checker
+            .iter()
+            .map(|checker| &checker.tool)
+            .chain(self.interactor.iter().map(|one| &one.tool));
+        generators.chain(validators).chain(deciders).chain(&self.references).map(|tool| &**tool)
+    }
+
+    pub(crate) fn built_generators(&self) -> impl Iterator<Item = &Generator> {
+        self.generators.iter().filter(|generator| generator.tool.unbuilt().is_none())
+    }
+
+    /// By its name, with or without the file's extension.
+    pub(crate) fn generator(&self, name: &str) -> Option<&Generator> {
+        let all = || self.generators.iter().chain(&self.singles);
+        let has_stem = |generator: &&Generator| {
+            generator.tool.path().file_stem().is_some_and(|stem| stem == name)
+        };
+        all().find(|generator| generator.name == name).or_else(|| all().find(has_stem))
+    }
+}
+
+fn official(answer: Option<Data>) -> Expected {
+    Expected::Official(answer.unwrap_or_default())
+}
+
+/// A tolerance is the user's word that nothing else differs between right answers.
+fn comparing(decider: &Decider, chosen: Comparison) -> Rule {
+    match decider {
+        Decider::Unknown if chosen.tolerance.is_none() => Rule::Unknown(chosen),
+        _ => Rule::Chosen(chosen),
+    }
+}
+
+impl Assembler<'_> {
+    /// A folder may hold anything, so one that holds no clear program is only listed.
+    fn optional(&mut self, role: Role, program: &Program) -> Result<Option<Arc<Tool>>> {
+        match self.toolbox.tool(role, program) {
+            Err(error) if program.path.is_dir() => {
+                if role != Role::Reference {
+                    self.unusable.push(Unusable {
+                        name: program.path.display().to_string(),
+                        role,
+                        reason: format!("{error:#}"),
+                    });
+                }
+                Ok(None)
+            }
+            tool => tool.map(Some),
+        }
+    }
+
+    fn required(&mut self, role: Role, program: &Program) -> Result<Arc<Tool>> {
+        let tool = self.toolbox.tool(role, program);
+        if program.path.is_dir() {
+            tool.with_context(|| format!("the {role} {} cannot be run", program.path.display()))
+        } else {
+            tool
+        }
+    }
+
+    fn checker(&mut self, checker: &formats::Checker) -> Result<CheckerProgram> {
+        let formats::Checker { style, wants_trimmed, proof, .. } = *checker;
+        Ok(CheckerProgram {
+            tool: self.required(Role::Checker, &checker.program)?,
+            style,
+            wants_trimmed,
+            proof,
+            arguments: Vec::new(),
+        })
+    }
+
+    fn interactor(&mut self, interactor: &formats::Interactor) -> Result<InteractorProgram> {
+        let formats::Interactor { style, proof, .. } = *interactor;
+        Ok(InteractorProgram {
+            tool: self.required(Role::Interactor, &interactor.program)?,
+            style,
+            proof,
+            arguments: Vec::new(),
+        })
+    }
+
+    fn generators(
+        &mut self,
+        role: Role,
+        generators: Vec<formats::Generator>,
+    ) -> Result<Vec<Generator>> {
+        let made = |formats::Generator { name, program, arguments }| {
+            Ok(Generator { name, tool: self.required(role, &program)?, arguments })
+        };
+        generators.into_iter().map(made).collect()
+    }
+}

@@ -1,0 +1,21 @@
+//! One program as the core's subject.
+//!
+//! ```text
+//! tester   what the program's copies share, and when a stage is over
+//! subject  one copy, which decides between warm and fresh runs
+//! record   what the runs so far have shown
+//! clock    the time that each stage may take
+//! ```
+
+mod clock;
+mod record;
+mod subject;
+mod tester;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use clock::TimeBound;
+pub(crate) use record::Record;
+pub use record::Usage;
+pub(crate) use subject::{ProgramSubject, search};
+pub(crate) use tester::{Attempt, Extent, Tester};
