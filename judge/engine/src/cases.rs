@@ -84,10 +84,8 @@ fn ensure_claim_is_right(
     else {
         return Ok(());
     };
-    let file = match claim {
-        Data::File(path, _) => path.display().to_string(),
-        Data::Memory(_) => case.origin.to_string(),
-    };
+    let file =
+        claim.path().map_or_else(|| case.origin.to_string(), |path| path.display().to_string());
     let reference = problem.methods()?[0];
     let message = format!(
         "{file}: line {line}, column {column}: this is not the right answer, according to `{reference}`"

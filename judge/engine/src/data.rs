@@ -1,6 +1,6 @@
 //! An input or an answer, as bytes.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,15 +8,18 @@ use anyhow::{Context, Result, ensure};
 use gridjudge_differential::decode;
 use gridjudge_formats::MAX_FILE_BYTES;
 
+const SHORT_FILE_BYTES: u64 = 256;
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 
-/// An input or an answer. It is cheap to clone, and a file is read only when it is needed.
+/// An input or an answer. It is cheap to clone, and a long file is read only when it is needed.
 #[derive(Clone, Debug)]
 pub enum Data {
     /// These bytes.
     Memory(Arc<Vec<u8>>),
     /// A file of this length.
     File(Arc<Path>, usize),
+    /// A file that is cheaper to hold than to open again.
+    ShortFile(Arc<Path>, Arc<Vec<u8>>),
 }
 
 impl Default for Data {
@@ -47,7 +50,7 @@ impl From<&str> for Data {
 impl<'a> From<&'a Data> for gridjudge_runner::Input<'a> {
     fn from(data: &'a Data) -> Self {
         match data {
-            Data::Memory(bytes) => Self::Bytes(bytes),
+            Data::Memory(bytes) | Data::ShortFile(_, bytes) => Self::Bytes(bytes),
             Data::File(path, _) => Self::File(path),
         }
     }
@@ -56,22 +59,33 @@ impl<'a> From<&'a Data> for gridjudge_runner::Input<'a> {
 impl Data {
     /// It is an error if the file is unreadable, or larger than [`MAX_FILE_BYTES`].
     pub fn file(path: &Path) -> Result<Self> {
-        let length = || {
-            ensure!(path.metadata()?.is_file(), "it is not a file");
-            let length = std::fs::File::open(path)?.metadata()?.len();
-            ensure!(length <= MAX_FILE_BYTES, "it is larger than the limit of 512 MiB");
-            Ok(length as usize)
+        let open = || {
+            let metadata = path.metadata()?;
+            ensure!(metadata.is_file(), "it is not a file");
+            ensure!(metadata.len() <= MAX_FILE_BYTES, "it is larger than the limit of 512 MiB");
+            let mut file = std::fs::File::open(path)?;
+            if metadata.len() > SHORT_FILE_BYTES {
+                return Ok(Self::File(path.into(), metadata.len() as usize));
+            }
+            let mut bytes = vec![0; metadata.len() as usize];
+            file.read_exact(&mut bytes)?;
+            Ok(Self::ShortFile(path.into(), Arc::new(bytes)))
         };
-        Ok(Self::File(
-            path.into(),
-            length().with_context(|| format!("cannot read {}", path.display()))?,
-        ))
+        open().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// The file that it comes from, if any.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Memory(_) => None,
+            Self::File(path, _) | Self::ShortFile(path, _) => Some(path),
+        }
     }
 
     /// How many bytes it has.
     pub fn size(&self) -> usize {
         match self {
-            Self::Memory(bytes) => bytes.len(),
+            Self::Memory(bytes) | Self::ShortFile(_, bytes) => bytes.len(),
             Self::File(_, length) => *length,
         }
     }
@@ -79,7 +93,7 @@ impl Data {
     /// All of it.
     pub fn bytes(&self) -> Result<Arc<Vec<u8>>> {
         Ok(match self {
-            Self::Memory(bytes) => Arc::clone(bytes),
+            Self::Memory(bytes) | Self::ShortFile(_, bytes) => Arc::clone(bytes),
             Self::File(path, _) => Arc::new(fs_err::read(&**path)?),
         })
     }
@@ -92,7 +106,7 @@ impl Data {
     /// The same with LF for every line end and no byte-order mark, unless it is like that already.
     pub(crate) fn with_unix_line_ends(&self) -> Result<Option<Self>> {
         let has_marks = match self {
-            Self::Memory(bytes) => has_windows_marks(&bytes[..])?,
+            Self::Memory(bytes) | Self::ShortFile(_, bytes) => has_windows_marks(&bytes[..])?,
             Self::File(path, _) => {
                 has_windows_marks(BufReader::with_capacity(64 << 10, fs_err::File::open(&**path)?))?
             }

@@ -108,7 +108,7 @@ impl<'a> Suite<'a> {
     pub(crate) fn most_jobs(&self) -> usize {
         let answers = self.stored.iter().filter_map(|case| case.expected.answer());
         let longest = answers.map(Data::size).max().unwrap_or(0);
-        ((32 << 20) / longest.max(1)).max(1)
+        ((16 << 20) / longest.max(1)).max(1)
     }
 }
 

@@ -87,8 +87,9 @@ impl TestFolder {
 
     /// Its tests, with no flags.
     pub fn tests(&self) -> impl Iterator<Item = Test> {
-        self.pairs.iter().cloned().map(|Pair { input, answer }| Test {
-            visibility: Visibility::of(&self.path, &input),
+        let name = files::name(&self.path.canonicalize().unwrap_or_default());
+        self.pairs.iter().cloned().map(move |Pair { input, answer }| Test {
+            visibility: Visibility::of(&name, input.strip_prefix(&self.path).unwrap_or(&input)),
             flags: Default::default(),
             input,
             answer,

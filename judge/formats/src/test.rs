@@ -41,16 +41,10 @@ pub enum Visibility {
 
 impl Visibility {
     /// By the words of a test's path in its folder, and by that folder's name if the test is right in it.
-    pub fn of(folder: &Path, input: &Path) -> Self {
-        let below = input.strip_prefix(folder).unwrap_or(input);
-        let own_name = folder
-            .canonicalize()
-            .ok()
-            .and_then(|real| Some(real.file_name()?.to_str()?.to_lowercase()));
-        let own_name = own_name
-            .filter(|name| below.iter().count() == 1 && name.chars().all(char::is_alphabetic));
-        let text =
-            format!("{} {}", own_name.unwrap_or_default(), below.to_string_lossy().to_lowercase());
+    pub(crate) fn of(folder_name: &str, below: &Path) -> Self {
+        let has_say = below.iter().count() == 1 && folder_name.chars().all(char::is_alphabetic);
+        let above = if has_say { folder_name } else { "" };
+        let text = format!("{above} {}", below.display()).to_lowercase();
         let has = |marks: &[&str]| {
             text.split(|letter: char| !letter.is_alphabetic()).any(|word| marks.contains(&word))
         };

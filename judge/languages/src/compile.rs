@@ -1,5 +1,6 @@
 //! Running a compiler, unless the cache has what it would make.
 
+use std::collections::hash_map::Entry;
 use std::ffi::OsString;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -57,7 +58,14 @@ impl Build {
         if self.compilers.cache.is_none() {
             return Ok(Vec::new());
         }
-        Ok(self.pool.run(&self.compiler_job(command, workplace), "")?.stdout)
+        let mut versions = self.compilers.versions.lock().expect("asking does not panic");
+        let version = match versions.entry(format!("{command:?} {workplace:?}")) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                place.insert(self.pool.run(&self.compiler_job(command, workplace), "")?.stdout)
+            }
+        };
+        Ok(version.clone())
     }
 
     /// The other sources with one of these extensions that have no `main` of their own.

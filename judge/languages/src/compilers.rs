@@ -15,6 +15,8 @@ pub struct Compilers {
     pub(crate) cache: Option<Cache>,
     pub(crate) sandbox: Option<Sandbox>,
     toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
+    /// What each command that asks for a version printed.
+    pub(crate) versions: Mutex<HashMap<String, Vec<u8>>>,
     free: Mutex<usize>,
     freed: Condvar,
 }
@@ -26,6 +28,7 @@ impl Compilers {
             cache,
             sandbox,
             toolchains: Mutex::default(),
+            versions: Mutex::default(),
             free: Mutex::new(jobs),
             freed: Condvar::new(),
         }

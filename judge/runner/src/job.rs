@@ -59,7 +59,7 @@ pub struct Job {
 }
 
 /// The folder in which a job starts.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Workplace {
     /// One that no other job uses, and that is emptied after it.
     Scratch,

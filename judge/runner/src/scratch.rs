@@ -19,8 +19,7 @@ const FULL_BYTES: u64 = 64 << 10;
 /// Fails if a run may have gone wrong because the machine lacked the room that a program is promised.
 /// A program's own word is not enough, since it could print anything.
 pub(crate) fn ensure_room(folder: &Path, run: &Run) -> Result<()> {
-    let has_left_files = || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some());
-    if run.breach.is_some() || run.succeeded() && !has_left_files() {
+    if run.breach.is_some() {
         return Ok(());
     }
     let says = |words: &[&str]| words.iter().any(|words| run.stderr.contains(words));
@@ -31,17 +30,19 @@ pub(crate) fn ensure_room(folder: &Path, run: &Run) -> Result<()> {
     let needed = if lacked_room { MOST_SCRATCH_BYTES } else { FULL_BYTES };
     let is_short = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < needed;
     let has_no_names = disk.f_files > 0 && disk.f_favail < needed / FULL_BYTES;
+    let needed_no_room =
+        || run.succeeded() && fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none());
     ensure!(
-        !is_short && !has_no_names,
+        !is_short && !has_no_names || needed_no_room(),
         "the temporary folder {} is full; make room there, or set TMPDIR to another",
         std::env::temp_dir().display()
     );
     let is_capped =
-        getrlimit(Resource::Fsize).maximum.is_some_and(|most| most < MOST_SCRATCH_BYTES);
+        || getrlimit(Resource::Fsize).maximum.is_some_and(|most| most < MOST_SCRATCH_BYTES);
     let hit_cap = run.exit.signal() == Some(libc::SIGXFSZ)
         || says(&["ile size limit", "ile too large", "SIGXFSZ"]);
     ensure!(
-        !(is_capped && hit_cap),
+        !hit_cap || run.succeeded() || !is_capped(),
         "a file passed this shell's limit on size; raise it with ulimit -f"
     );
     Ok(())

@@ -257,10 +257,7 @@ impl Parts {
 
     /// The input files of its stored tests.
     pub(crate) fn test_files(&self) -> impl Iterator<Item = PathBuf> {
-        let files = self.tests.iter().filter_map(|(case, _)| {
-            if let Data::File(path, _) = &case.input { Some(path) } else { None }
-        });
-        files.flat_map(absolute)
+        self.tests.iter().filter_map(|(case, _)| case.input.path()).flat_map(absolute)
     }
 
     /// Every one, apart from the authors' submissions.

@@ -63,18 +63,22 @@ impl Record {
         self.last_seed
     }
 
-    /// Whether a warm run may be the slowest or the largest so far, so that its case must be measured.
-    pub(super) fn is_costly(&self, warm: &WarmOutput) -> bool {
-        warm.time > TIME_NOISE.max(self.warm_time.mul_f64(1.1))
-            || warm.memory > self.warm_memory + MEMORY_NOISE_BYTES.max(self.warm_memory / 10)
-    }
-
-    /// Notes that the case of such a run has been measured.
-    pub(super) fn note_measured(&mut self, warm: &WarmOutput) {
-        // A warm run may have been slow only for waiting for a processor.
+    /// Whether a warm run may be the slowest or the largest so far. Its case must then be measured in a
+    /// fresh process.
+    pub(super) fn raises_costs(&mut self, warm: &WarmOutput) -> bool {
+        // A warm process has a size of its own, which the first run shows.
+        if self.warm_memory == 0 && warm.memory <= self.usage.peak_memory {
+            self.warm_memory = warm.memory;
+        }
+        // An earlier warm run may have been slow only for waiting for a processor.
         let slowest = self.usage.slowest.as_ref().map_or(Duration::ZERO, |slowest| slowest.0);
-        self.warm_time = self.warm_time.max(warm.time.min(slowest));
-        self.warm_memory = self.warm_memory.max(warm.memory);
+        let raises = warm.time > TIME_NOISE.max(self.warm_time.min(slowest).mul_f64(1.1))
+            || warm.memory > self.warm_memory + MEMORY_NOISE_BYTES.max(self.warm_memory / 10);
+        if raises {
+            self.warm_time = self.warm_time.max(warm.time);
+            self.warm_memory = self.warm_memory.max(warm.memory);
+        }
+        raises
     }
 
     pub(super) fn note_pass(&mut self, run: &Run, case: &Case) {

@@ -89,22 +89,19 @@ impl<'a, E: Executor> ProgramSubject<'a, E> {
         }
         self.cases += 1;
         let warm = if is_fresh { WarmVerdict::Unsure } else { self.warm(case)? };
-        if matches!(&warm, WarmVerdict::Passed(costs) if !self.tester.record().is_costly(costs)) {
+        if matches!(&warm, WarmVerdict::Passed(costs) if !self.tester.record().raises_costs(costs))
+        {
             return Ok(Verdict::Right);
         }
         let verdict = self.fresh(case)?;
-        match (warm, &verdict) {
-            (WarmVerdict::Passed(costs), _) => self.tester.record().note_measured(&costs),
-            (WarmVerdict::Failed(fault), Verdict::Right) => {
-                // If the warm process caused the failure, it fails the same case again.
-                let is_flaky = matches!(self.warm(case)?, WarmVerdict::Passed(_));
-                let mut record = self.tester.record();
-                record.trusts_warm = false;
-                if is_flaky {
-                    record.forgiven.get_or_insert((case.clone(), fault));
-                }
+        if let (WarmVerdict::Failed(fault), Verdict::Right) = (warm, &verdict) {
+            // If the warm process caused the failure, it fails the same case again.
+            let is_flaky = matches!(self.warm(case)?, WarmVerdict::Passed(_));
+            let mut record = self.tester.record();
+            record.trusts_warm = false;
+            if is_flaky {
+                record.forgiven.get_or_insert((case.clone(), fault));
             }
-            _ => {}
         }
         Ok(verdict)
     }

@@ -104,6 +104,10 @@ impl Confinement {
         supervisor::state().peak_memory
     }
 
+    pub(super) fn has_started_tasks(&self) -> bool {
+        supervisor::state().has_started_tasks
+    }
+
     pub(super) fn refuse_new_tasks(&self) {
         supervisor::state().may_start_tasks = false;
     }

@@ -42,6 +42,10 @@ impl Confinement {
         match *self {}
     }
 
+    pub(super) fn has_started_tasks(&self) -> bool {
+        match *self {}
+    }
+
     pub(super) fn refuse_new_tasks(&self) {
         match *self {}
     }

@@ -42,8 +42,10 @@ pub fn serve_if_helper() -> Option<Result<()>> {
     arguments.next().filter(|name| name == HELPER_NAME)?;
     let folder = PathBuf::from(arguments.next()?);
     let is_confined = arguments.next().is_some_and(|word| word == CONFINED);
-    let confine = |folder: &PathBuf| is_confined.then(|| Confinement::start(folder)).transpose();
-    Some(Helper::start(folder, confine).and_then(Helper::serve))
+    Some(Helper::start(folder).and_then(|mut helper| {
+        helper.confinement = is_confined.then(|| Confinement::start(&helper.folder)).transpose()?;
+        helper.serve()
+    }))
 }
 
 struct Helper {
@@ -65,10 +67,7 @@ struct Wiring {
 }
 
 impl Helper {
-    fn start(
-        folder: PathBuf,
-        confine: impl FnOnce(&PathBuf) -> Result<Option<Confinement>>,
-    ) -> Result<Self> {
+    fn start(folder: PathBuf) -> Result<Self> {
         let judge = BufWriter::new(UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?));
         let (child_ended, alarm) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(SIGCHLD, alarm)?;
@@ -78,7 +77,7 @@ impl Helper {
         processes::adopt_orphans()?;
         set_soft_limit(Resource::Core, Some(0))?;
         let channels = Channels { judge, child_ended, was_stopped, buffer: vec![0; 64 << 10] };
-        Ok(Self { confinement: confine(&folder)?, folder, channels, own_peak: 0 })
+        Ok(Self { confinement: None, folder, channels, own_peak: 0 })
     }
 
     fn serve(mut self) -> Result<()> {

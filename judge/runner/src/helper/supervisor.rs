@@ -36,6 +36,7 @@ static STATE: LazyLock<Mutex<State>> = LazyLock::new(Mutex::default);
 pub(super) struct State {
     /// Once this is false the tree can only shrink, so it can be killed whole.
     pub(super) may_start_tasks: bool,
+    pub(super) has_started_tasks: bool,
     pub(super) has_too_many_tasks: bool,
     /// How many tasks may start before all must be counted again.
     room: u64,
@@ -158,6 +159,7 @@ fn start_task() -> io::Result<Decision> {
         return Err(io::Error::from_raw_os_error(libc::EAGAIN));
     }
     state.room -= 1;
+    state.has_started_tasks = true;
     Ok(Decision::Continue)
 }
 

@@ -99,8 +99,10 @@ pub(super) fn run(
         confinement.refuse_new_tasks();
     }
     // The program is not yet reaped, so its number is still its own. It may have left its group,
-    // and there may be nothing left to kill.
-    let _ = (kill_process_group(pid, Signal::KILL), kill_process(pid, Signal::KILL));
+    // and there may be nothing left to kill. In the sandbox, each signal costs two context switches.
+    if confinement.is_none_or(Confinement::has_started_tasks) || !has_ended(pid).unwrap_or(false) {
+        let _ = (kill_process_group(pid, Signal::KILL), kill_process(pid, Signal::KILL));
+    }
     let mut ended = reap(pid.as_raw_pid(), 0)?.expect("the call waits");
     reap_orphans(&mut ended);
     let breach = confinement.and_then(Confinement::breach).or(watch.breach);
