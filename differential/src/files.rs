@@ -10,11 +10,15 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// Lines that end in LF, with single spaces between words, and no blank lines.
+pub(crate) fn tidy(text: &str) -> String {
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
+    let lines = lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
+}
+
 /// Writes an input to a new file in the folder for temporary files, and leaves it.
-///
-/// # Errors
-///
-/// The file cannot be written.
+/// It is an error if the file cannot be written.
 pub fn keep_input(input: impl AsRef<[u8]>) -> io::Result<PathBuf> {
     let mut file = tempfile::Builder::new().prefix("counterexample-").suffix(".in").tempfile()?;
     file.write_all(input.as_ref())?;

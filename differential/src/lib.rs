@@ -14,26 +14,7 @@
 //! | an oracle says right, wrong or cannot tell | [`Oracle`] |
 //! | a finding is a failure, shrunk | [`Finding`] |
 //!
-//! [`check_solver`] joins them for a function:
-//!
-//! ```
-//! use gridjudge_differential::{Method, Problem, check_solver, draw};
-//!
-//! fn count(input: &str) -> String {
-//!     input.split(' ').count().to_string()
-//! }
-//!
-//! static WORDS: Problem = Problem::new(
-//!     "words",
-//!     &[Method::new("fast", |input| Ok(count(input)))],
-//!     &[Method::new("plain", |input| Ok(count(input)))],
-//!     |source, side| vec!["a"; draw::number(source, 1, side) as usize].join(" "),
-//! );
-//!
-//! let stops_at_three = |input: &str| input.split(' ').take(3).count().to_string();
-//! let finding = check_solver(&WORDS, stops_at_three).unwrap_err();
-//! assert_eq!(finding.smallest.input, "a a a a");
-//! ```
+//! [`check_solver`] joins them for a function.
 //!
 //! Outside this workspace, use these through `gridjudge-harness`, whose names are the stable ones.
 
@@ -67,7 +48,6 @@ mod search;
 mod shrink;
 mod shrinker;
 mod solver;
-mod spelling;
 mod stage;
 mod subject;
 mod tally;
@@ -95,7 +75,6 @@ pub use schedule::Schedule;
 pub use search::{Failed, search};
 pub use shrinker::{Drawn, Recording, Shrinker, Way, halvings};
 pub use solver::{Answer, Source};
-pub use spelling::first_departure;
 pub use stage::{Stage, StageKind};
 pub use subject::{Confirmation, Subject, Verdict};
 pub use tally::{Count, Tally};

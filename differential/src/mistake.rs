@@ -25,10 +25,7 @@ impl Mistake {
     }
 
     /// What the faulty solution prints.
-    ///
-    /// # Errors
-    ///
-    /// [`Failure::Panicked`].
+    /// The error is [`Failure::Panicked`].
     pub fn output(&self, input: &str) -> Result<String, Failure> {
         caught(self.name, || (self.solve)(input)).map_err(Failure::Panicked)
     }

@@ -28,10 +28,7 @@ pub struct Failed<S: Subject> {
 }
 
 /// Runs the stages, on a thread for each copy of the subject. Returns what was run, and the first failure.
-///
-/// # Errors
-///
-/// A case cannot be made, or the subject cannot be run.
+/// It is an error if a case cannot be made, or the subject cannot be run.
 pub fn search<S: Subject + Send>(
     stages: &[Stage<'_, S::Case>],
     mut subjects: &mut [S],

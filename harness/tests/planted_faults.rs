@@ -82,7 +82,7 @@ fn the_fuzzing_call_catches_them_too_and_reports_both_answers() {
 }
 
 #[test]
-#[ignore = "repeats the hunt at five more seeds"]
+#[ignore = "repeats the search at five more seeds"]
 fn catching_a_mistake_takes_neither_the_corpus_nor_a_lucky_seed() {
     for (problem, mistake, _) in mistakes(true).chain(mistakes(false)) {
         for seed in 1..=5 {

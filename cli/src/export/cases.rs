@@ -11,7 +11,7 @@ use crate::progress::Progress;
 
 const MOST_CASES: usize = 200;
 /// Of inputs and answers. The rest of a package is a few kilobytes.
-const MOST_BYTES: usize = 48_000_000;
+const PACKAGE_BYTES: usize = 48_000_000;
 /// So many small random cases are looked through.
 const CANDIDATES: usize = 2000;
 /// A generator that is a program is slower, and has no known mistakes to choose by.
@@ -80,7 +80,8 @@ pub(super) fn choose(
             other => other.to_string(),
         };
         let name = purpose.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
-        if !chosen.add(name, &case, MOST_CASES - LEAST_RANDOM, MOST_BYTES * 3 / 4)? && !has_sides {
+        if !chosen.add(name, &case, MOST_CASES - LEAST_RANDOM, PACKAGE_BYTES * 3 / 4)? && !has_sides
+        {
             left_out.push(purpose);
         }
     }
@@ -90,7 +91,7 @@ pub(super) fn choose(
             "large".into(),
             &case,
             MOST_CASES - LEAST_RANDOM,
-            MOST_BYTES - MOST_BYTES / 24,
+            PACKAGE_BYTES - PACKAGE_BYTES / 24,
         )?;
     }
 
@@ -114,7 +115,7 @@ pub(super) fn choose(
             |(_, catches): &(&Case, &Vec<bool>)| catches[index] && !seen.contains(*catches);
         if let Some((case, catches)) = random.iter().zip(&catches).find(is_new) {
             seen.insert(catches.clone());
-            chosen.add(format!("catches-{}", mistake.name), case, MOST_CASES, MOST_BYTES)?;
+            chosen.add(format!("catches-{}", mistake.name), case, MOST_CASES, PACKAGE_BYTES)?;
         }
     }
     // From the end, where the sizes are mixed. A third of the room is left for an even spread.
@@ -122,7 +123,7 @@ pub(super) fn choose(
     let novel =
         random.iter().zip(catches).rev().filter(|(_, catches)| seen.insert(catches.clone()));
     for case in novel.map(|pair| pair.0).take(room * 2 / 3).chain(random.iter().step_by(5).rev()) {
-        chosen.add("random".into(), case, MOST_CASES, MOST_BYTES)?;
+        chosen.add("random".into(), case, MOST_CASES, PACKAGE_BYTES)?;
     }
 
     let mut cases = chosen.cases;

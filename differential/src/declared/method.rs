@@ -42,10 +42,7 @@ impl Method {
     }
 
     /// The judge's output. A budgeted method looks at no more than `budget` cells.
-    ///
-    /// # Errors
-    ///
-    /// Any [`Failure`] but a panic, which is not caught here.
+    /// A panic is not caught here.
     pub fn run(&self, input: &str, budget: u64) -> Result<String, Failure> {
         match self.run {
             Run::Plain(run) => run(input),

@@ -10,12 +10,12 @@ use super::shape::Shape;
 use crate::case::{Case, Origin};
 use crate::error::Failure;
 use crate::feature::Feature;
+use crate::files::tidy;
 use crate::guard::caught;
 use crate::mistake::Mistake;
 use crate::output::first_difference;
 use crate::problem::Sides;
 use crate::shrinker::Shrinker;
-use crate::spelling::tidy;
 
 type Generate = fn(&mut Unstructured<'_>, u32) -> String;
 type Reprint = fn(&str) -> Result<String, Failure>;

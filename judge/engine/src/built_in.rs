@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use gridjudge_differential::{
     Answer, AnyProblem, Case as TextCase, Edits, Failure, Method, Oracle, Origin, Problem, Profile,
-    Recipe, Recording, SourceFile, decode, first_departure,
+    Recipe, Recording, SourceFile, decode,
 };
 use gridjudge_formats::{Allowances, Comparison, Test};
 
 use crate::case::{Case, Expected};
 use crate::data::Data;
+use crate::departure::first_departure;
 use crate::error::ProblemError;
 use crate::exported::{Convention, Exported};
 use crate::problem::{Judged, Legality, Pitfalls, Purpose, Terms};

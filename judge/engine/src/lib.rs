@@ -12,6 +12,7 @@ mod case;
 mod cases;
 mod coverage;
 mod data;
+mod departure;
 mod error;
 mod exported;
 mod note;

@@ -1,9 +1,9 @@
 //! How a file departs from the contest's exact bytes.
 
-use crate::output::Difference;
+use gridjudge_differential::Difference;
 
 /// The place and the cause of the first difference between a file and its exact spelling.
-pub fn first_departure(bytes: &[u8], exact: &[u8]) -> Option<String> {
+pub(crate) fn first_departure(bytes: &[u8], exact: &[u8]) -> Option<String> {
     if bytes == exact {
         return None;
     }
@@ -11,13 +11,6 @@ pub fn first_departure(bytes: &[u8], exact: &[u8]) -> Option<String> {
     let Difference { line, column } = Difference::at(bytes, alike);
     let cause = cause(&bytes[..alike], &bytes[alike..], exact.get(alike).copied());
     Some(format!("line {line}, column {column}: {cause}"))
-}
-
-/// Lines that end in LF, with single spaces between words, and no blank lines.
-pub(crate) fn tidy(text: &str) -> String {
-    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
-    let lines = lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-    lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
 }
 
 fn cause(before: &[u8], rest: &[u8], expected: Option<u8>) -> String {
