@@ -1,7 +1,5 @@
 //! Testing functions in one call: a search through a schedule, on every core.
 
-use std::{env, thread};
-
 use anyhow::Result;
 
 use crate::case::{Case, Origin};
@@ -11,17 +9,16 @@ use crate::functions::Functions;
 use crate::guard::watch_for_hangs;
 use crate::observer::Observer;
 use crate::oracle::Oracle;
-use crate::parallel::pool;
+use crate::parallel::{cores, on_deep_stack};
 use crate::schedule::Schedule;
 use crate::search::search;
-use crate::solver::{OwnSolver, Solver, Source};
+use crate::seed::{self, SEED};
+use crate::solver::{Author, OwnSolver, Solver};
 
 /// The cells that a literal simulation may look at for one case: a few milliseconds.
 const BUDGET: u64 = 2_000_000;
 /// The same beside a caller's solver, where the references are not what is being tested.
 const OWN_BUDGET: u64 = 20_000;
-/// Chooses the random cases of the calls that take no schedule.
-const SEED: &str = "GRIDJUDGE_SEED";
 
 /// What a run covered, and what it found.
 #[derive(Debug, Default)]
@@ -65,7 +62,7 @@ pub fn cross_check(
     problem: &Problem,
     input: &str,
     budget: u64,
-) -> Result<Option<Source>, Box<Finding>> {
+) -> Result<Option<Author>, Box<Finding>> {
     let subject = Functions { oracle: Oracle::new(problem, budget), solvers: problem.solvers };
     let case = Case::new(Origin::Given, input.into());
     subject.compare(&case).map_err(|fault| Box::new(subject.shrink(case, *fault, &())))
@@ -86,7 +83,7 @@ pub fn check_solver(
     problem: &Problem,
     solver: impl Fn(&str) -> String + Sync,
 ) -> Result<Checked, Box<Finding>> {
-    check_solver_on(&Schedule::new(problem, seed()), solver)
+    check_solver_on(&Schedule::new(problem, seed::from_environment()), solver)
 }
 
 /// [`check_solver`] on a schedule of your choice, such as a longer one or one with another seed.
@@ -129,7 +126,8 @@ pub fn assert_solver(problem: &Problem, solver: impl Fn(&str) -> String + Sync) 
 /// If two methods disagree, or no reference can afford a case.
 #[track_caller]
 pub fn assert_problem(problem: &Problem) {
-    let checked = check(problem, &Schedule::new(problem, seed()).past_contest(), &());
+    let checked =
+        check(problem, &Schedule::new(problem, seed::from_environment()).past_contest(), &());
     let checked = checked.unwrap_or_else(|error| panic!("{error:#}"));
     if let Some(finding) = checked.finding {
         fail(&finding);
@@ -137,18 +135,12 @@ pub fn assert_problem(problem: &Problem) {
     assert_eq!(checked.skipped, 0, "no reference could afford some cases of {}", problem.name);
 }
 
-fn seed() -> u64 {
-    let Some(seed) = env::var_os(SEED) else { return 0 };
-    let number = seed.to_str().and_then(|seed| seed.parse().ok());
-    number.unwrap_or_else(|| panic!("{SEED} must be a whole number, not {seed:?}"))
-}
-
 #[track_caller]
 fn fail(finding: &Finding) -> ! {
     let mut message = format!("{finding}{}", finding.replay());
-    // The test harness names each test's thread after it.
-    if let Some(test) = thread::current().name().filter(|&name| name != "main") {
-        message += &format!("\nTo run this test again: {SEED}={} cargo test {test}", seed());
+    if let Some(command) = seed::test_command() {
+        message +=
+            &format!("\nTo run this test again: {SEED}={} {command}", seed::from_environment());
     }
     panic!("{message}");
 }
@@ -160,8 +152,7 @@ fn run(
     observer: &dyn Observer,
 ) -> Result<Checked> {
     let oracle = Oracle::new(schedule.problem, budget);
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let mut subjects: Vec<_> = (0..cores).map(|_| Functions { oracle, solvers }).collect();
+    let mut subjects: Vec<_> = (0..cores()).map(|_| Functions { oracle, solvers }).collect();
     // Each case is made on the thread that will run it.
     let watched = |case| {
         watch_for_hangs();
@@ -171,7 +162,7 @@ fn run(
     let (tally, failed) = search(&stages, &mut subjects, observer)?;
     // On a stack as deep as the one on which it failed.
     let finding = failed.map(|failed| {
-        pool(1).install(|| {
+        on_deep_stack(|| {
             watch_for_hangs();
             subjects[0].shrink(failed.case, failed.fault, observer)
         })

@@ -1,6 +1,6 @@
 //! Choices made from a fuzzer's bytes.
 //!
-//! Each takes a fixed number of bytes, so one mutation changes one choice. Zero bytes, which is
+//! Each takes a fixed number of bytes for its range, so one mutation changes one choice. Zero bytes, which is
 //! also what exhausted input reads as, make the simplest choice.
 
 use arbitrary::Unstructured;
@@ -14,8 +14,11 @@ pub fn bytes<const N: usize>(source: &mut Unstructured<'_>) -> [u8; N] {
     bytes
 }
 
-/// One of up to 256 choices. Repeat a choice to make it likelier.
+/// One of these choices. Repeat a choice to make it likelier.
 pub fn one_of<T: Copy>(source: &mut Unstructured<'_>, choices: &[T]) -> T {
+    if choices.len() > 256 {
+        return choices[index(source, choices.len())];
+    }
     let start = address(source);
     let [byte] = bytes(source);
     let place = usize::from(byte) % choices.len();
@@ -28,7 +31,7 @@ pub fn number(source: &mut Unstructured<'_>, min: u32, max: u32) -> u32 {
     let start = address(source);
     let [kind, raw @ ..] = bytes::<5>(source);
     let number = weighted(kind, u32::from_le_bytes(raw), min, max);
-    note(start, Choice { value: (number - min).into(), spelling: Spelling::Number });
+    note(start, Choice::new((number - min).into(), Spelling::Number));
     number
 }
 
@@ -53,15 +56,16 @@ pub fn weighted(kind: u8, raw: u32, min: u32, max: u32) -> u32 {
 /// An index below `length`: often an end, since edges are where programs go wrong.
 pub fn index(source: &mut Unstructured<'_>, length: usize) -> usize {
     let start = address(source);
-    let [kind, low, high] = bytes(source);
+    let (kind, raw, bits) = kind_and_raw(source, length);
     let index = match kind % 8 {
         0 => 0,
         1 => length - 1,
-        _ => usize::from(u16::from_le_bytes([low, high])) % length,
+        _ => (raw % length as u64) as usize,
     };
-    if let Ok(value) = u16::try_from(index) {
-        note(start, Choice { value: value.into(), spelling: Spelling::Index });
-    }
+    note(
+        start,
+        Choice::new(index as u64, if bits == 16 { Spelling::Index } else { Spelling::WideIndex }),
+    );
     index
 }
 
@@ -71,13 +75,23 @@ pub fn among(slot: u8, share: u16) -> bool {
 }
 
 /// An index below `length`: an end, the middle, or a fraction of the way along. The same bytes give
-/// the same place at any length, so a large case keeps its structure as its size shrinks.
+/// the same place at any length up to 65,536, so a large case keeps its structure as its size shrinks.
 pub fn place(source: &mut Unstructured<'_>, length: usize) -> usize {
-    let [kind, low, high] = bytes(source);
+    let (kind, raw, bits) = kind_and_raw(source, length);
     match kind % 8 {
         0 => 0,
         1 => length - 1,
         2 => length / 2,
-        _ => (usize::from(u16::from_le_bytes([low, high])) * length) >> 16,
+        _ => ((u128::from(raw) * length as u128) >> bits) as usize,
+    }
+}
+
+/// A byte, and a number with enough bits to reach every index below `length`. The last is how many it has.
+fn kind_and_raw(source: &mut Unstructured<'_>, length: usize) -> (u8, u64, u32) {
+    let [kind] = bytes(source);
+    if length <= 1 << 16 {
+        (kind, u16::from_le_bytes(bytes(source)).into(), 16)
+    } else {
+        (kind, u64::from_le_bytes(bytes(source)), 64)
     }
 }

@@ -1,24 +1,19 @@
 //! Why a method gave no output.
 
-use std::fmt::Display;
-
-use thiserror::Error;
+use std::error::Error;
+use std::fmt::{self, Display};
 
 /// Why a method gave no output.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Failure {
     /// The input is not accepted, for this reason.
-    #[error("{0}")]
     Rejected(String),
     /// The input is well formed, but nothing answers it. Two methods may agree on that.
-    #[error("there is no finite answer")]
     Unbounded,
     /// A reference cannot afford the input.
-    #[error("the input is too costly to simulate")]
     OverBudget,
     /// A method panicked, with this message.
-    #[error("panicked: {0}")]
     Panicked(String),
 }
 
@@ -28,6 +23,19 @@ impl Failure {
         Self::Rejected(reason.to_string())
     }
 }
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rejected(reason) => f.write_str(reason),
+            Self::Unbounded => f.write_str("there is no finite answer"),
+            Self::OverBudget => f.write_str("the input is too costly to simulate"),
+            Self::Panicked(message) => write!(f, "panicked: {message}"),
+        }
+    }
+}
+
+impl Error for Failure {}
 
 impl From<String> for Failure {
     fn from(reason: String) -> Self {

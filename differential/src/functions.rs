@@ -7,7 +7,7 @@ use crate::finding::{Effort, Finding};
 use crate::guard::naming;
 use crate::observer::Observer;
 use crate::oracle::{Disagreement, Oracle};
-use crate::solver::{Answer, Solver, Source};
+use crate::solver::{Answer, Author, Solver};
 use crate::subject::{Confirmation, Subject, Verdict};
 
 /// A few seconds of work at any size.
@@ -21,12 +21,12 @@ pub(crate) struct Functions<'a, S> {
 
 impl<S: Solver> Functions<'_, S> {
     /// Names the most trusted source that the solvers agree with, if any could judge the input.
-    pub(crate) fn compare(&self, case: &Case) -> Result<Option<Source>, Box<Disagreement>> {
+    pub(crate) fn compare(&self, case: &Case) -> Result<Option<Author>, Box<Disagreement>> {
         naming(&case.origin, &case.input, || {
             let answer = |solver: &S| Answer::of(solver, &case.input, u64::MAX);
             let mut answers: Vec<Answer> = self.solvers.iter().map(answer).collect();
             if let Some(text) = &case.answer {
-                answers.push(Answer { source: Source::Stored, output: Ok(text.clone()) });
+                answers.push(Answer { source: Author::Stored, output: Ok(text.clone()) });
             }
             self.oracle.compare(&case.input, answers)
         })
@@ -41,7 +41,7 @@ impl<S: Solver> Functions<'_, S> {
         let culprit = fault.actual.source.clone();
         let finding = Finding::unshrunk(case.origin, fault);
         // A stored answer is about one input only.
-        if culprit == Source::Stored {
+        if culprit == Author::Stored {
             return finding;
         }
         let retest = |candidate: &Case| {
@@ -76,7 +76,7 @@ impl<S: Solver> Subject for Functions<'_, S> {
         fault: Disagreement,
         _: usize,
     ) -> Result<Confirmation<Disagreement>> {
-        if fault.actual.source == Source::Stored
+        if fault.actual.source == Author::Stored
             && let Err(found) = self.compare(&Case { answer: None, ..case.clone() })
         {
             return Ok(Confirmation::Stands(*found));

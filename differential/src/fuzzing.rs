@@ -62,7 +62,7 @@ pub fn large_input(problem: &Problem, bytes: &[u8]) -> String {
 
 /// The input of this size that these bytes make.
 pub fn input(problem: &Problem, size: FuzzSize, bytes: &[u8]) -> String {
-    drawn_input(problem, size, &mut Unstructured::new(bytes))
+    drawn_input(problem, size, &mut Unstructured::new(&problem.fuzzed_bytes(size, bytes)))
 }
 
 /// The same from the next choices of a generator that builds on another.
@@ -92,7 +92,9 @@ pub fn text(problem: &Problem, input: &str) {
 }
 
 fn case(problem: &Problem, size: FuzzSize, bytes: &[u8]) -> Case {
-    Case::new(Origin::Fuzzer { bytes: bytes.to_vec(), size }, input(problem, size, bytes))
+    let bytes = problem.fuzzed_bytes(size, bytes);
+    let input = drawn_input(problem, size, &mut Unstructured::new(&bytes));
+    Case::new(Origin::Fuzzer { bytes, size }, input)
 }
 
 fn every_method(problem: &Problem, size: FuzzSize, bytes: &[u8]) {

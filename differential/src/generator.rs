@@ -8,26 +8,28 @@ pub(crate) type Generator<'a, Input> = &'a dyn Fn(&mut Unstructured<'_>) -> Inpu
 
 const MOST_SEEDED_BYTES: usize = 1 << 30;
 
-/// The bytes of a seed, and the input that the generator makes of them. It first gets `length`
+/// Portable, so a seed gives the same bytes on every machine.
+pub(crate) fn random_bytes(seed: u64, length: usize) -> Vec<u8> {
+    let mut bytes = vec![0; length];
+    rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
+    bytes
+}
+
+/// The bytes that `make` gives, and the input that the generator makes of them. It first gets `length`
 /// bytes. Past their end it would read zeros, so one that runs dry is run again with more.
 pub(crate) fn seeded<Input: PartialEq>(
     generate: Generator<'_, Input>,
-    seed: u64,
+    make: impl Fn(usize) -> Vec<u8>,
     mut length: usize,
 ) -> (Vec<u8>, Input) {
     loop {
-        let mut bytes = vec![0; length];
-        // Portable, so a seed gives the same bytes on every machine.
-        rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
+        let bytes = make(length);
         let mut source = Unstructured::new(&bytes);
         let input = generate(&mut source);
         if !source.is_empty() || !reads_past_the_end(generate, &bytes) {
             return (bytes, input);
         }
-        assert!(
-            length < MOST_SEEDED_BYTES,
-            "the generator ran dry after 1 GiB of bytes, at seed {seed}"
-        );
+        assert!(length < MOST_SEEDED_BYTES, "the generator ran dry after 1 GiB of bytes");
         length = (4 * length).clamp(64, MOST_SEEDED_BYTES);
     }
 }

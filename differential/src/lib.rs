@@ -7,6 +7,8 @@
 //! | the one loop runs a subject on stages | [`search()`] |
 //! | a generator's choices can be made again, and lowered | [`Recording`] |
 //!
+//! [`compare`] and [`compare_calls`] join those for Rust values.
+//!
 //! | for text | here |
 //! | --- | --- |
 //! | a problem makes inputs, and knows which are legal | [`AnyProblem`], of which [`Problem`] is one |
@@ -45,12 +47,15 @@ mod recording;
 mod report;
 mod schedule;
 mod search;
+mod seed;
 mod shrink;
 mod shrinker;
+mod sizes;
 mod solver;
 mod stage;
 mod subject;
 mod tally;
+mod typed;
 
 pub use arbitrary::Unstructured;
 pub use case::{Case, FuzzSize, Origin};
@@ -74,7 +79,11 @@ pub use recording::Choice;
 pub use schedule::Schedule;
 pub use search::{Failed, search};
 pub use shrinker::{Drawn, Recording, Shrinker, Way, halvings};
-pub use solver::{Answer, Source};
+pub use solver::{Answer, Author};
 pub use stage::{Stage, StageKind};
 pub use subject::{Confirmation, Subject, Verdict};
 pub use tally::{Count, Tally};
+pub use typed::{
+    Calls, Comparison, Covered, Fast, FastCalls, Float, Inputs, Integer, Mismatch, Source, compare,
+    compare_calls,
+};

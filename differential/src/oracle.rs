@@ -3,7 +3,7 @@
 use crate::declared::{Method, Problem};
 use crate::error::Failure;
 use crate::output::stored_difference;
-use crate::solver::{Answer, Source};
+use crate::solver::{Answer, Author};
 
 /// A budgeted reference does at least so much work for each byte, so a longer input is not offered.
 const LEAST_WORK: u64 = 8;
@@ -41,9 +41,9 @@ impl<'a> Oracle<'a> {
         &self,
         input: &str,
         given: Vec<Answer>,
-    ) -> Result<Option<Source>, Box<Disagreement>> {
+    ) -> Result<Option<Author>, Box<Disagreement>> {
         let mut answers = self.reference_answers(input, given[0].output.as_deref().ok());
-        let stored = given.iter().find(|answer| answer.source == Source::Stored);
+        let stored = given.iter().find(|answer| answer.source == Author::Stored);
         let witness = answers.first().or(stored).map(|answer| answer.source.clone());
         answers.extend(given);
         // The first answer meets itself too, so that a lone panic is not a skip.
@@ -85,7 +85,7 @@ impl<'a> Oracle<'a> {
         match (&expected.output, &actual.output) {
             (Ok(right), Ok(output)) => {
                 let is_untidy =
-                    actual.source == Source::Stored && stored_difference(right, output).is_none();
+                    actual.source == Author::Stored && stored_difference(right, output).is_none();
                 is_untidy || self.problem.accepts(input, right, output)
             }
             (right, output) => *right == Err(Failure::Unbounded) && right == output,

@@ -63,6 +63,11 @@ impl Order {
             }
         }
 
+        let mut sweep = problem.sweep(self.seed);
+        let every = profile.random_cases.checked_div(usual);
+        sweep =
+            every.map_or(Vec::new(), |every| sweep.into_iter().step_by(every as usize).collect());
+
         let generated = |kind, indices: Range<u64>| {
             let names = Arc::clone(&names);
             Stage::new(kind, indices.end - indices.start, move |place| {
@@ -75,6 +80,7 @@ impl Order {
             generated(StageKind::Shapes, 0..early),
             generated(StageKind::Random, first..usual),
             generated(StageKind::Shapes, early..shapes),
+            Stage::of(StageKind::Large, sweep),
             generated(StageKind::Large, 0..large),
             generated(StageKind::PastContest, 0..past_contest),
             generated(StageKind::Extra, usual..random),

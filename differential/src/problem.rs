@@ -18,6 +18,11 @@ pub trait AnyProblem: Sync {
     /// The small inputs with a purpose that every run tries.
     fn small_shapes(&self, seed: u64) -> Vec<Recipe>;
 
+    /// Large inputs of each size that matters, if it has no large cases of its own that see to those.
+    fn sweep(&self, _seed: u64) -> Vec<Recipe> {
+        Vec::new()
+    }
+
     /// The input that a recipe makes, if that can be had quickly. It may be illegal.
     fn candidate(&self, recipe: &Recipe) -> Option<Case>;
 

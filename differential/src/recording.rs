@@ -10,37 +10,57 @@ use arbitrary::Unstructured;
 use crate::generator::Generator;
 
 /// One choice of a generator's. Zero is the simplest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Choice {
-    /// Counted from the least that it could have chosen.
+    /// How far it is from the simplest that it could have chosen.
     pub value: u64,
+    /// Whether it is below that one.
+    pub(crate) is_negative: bool,
     pub(crate) spelling: Spelling,
+    /// Only a typed generator gives these three: the greatest value, how many lists it is inside, and
+    /// whether it is the first of an item.
+    pub(crate) most: u64,
+    pub(crate) depth: u8,
+    pub(crate) starts_item: bool,
 }
 
 /// Which function reads it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Spelling {
     Byte,
     Index,
+    WideIndex,
     Number,
     /// These two are made by a generator outside this crate, and have no bytes.
     Integer,
     Fraction,
+    /// These two are a typed generator's: a number, and the length of a list.
+    Signed,
+    Length,
 }
 
 impl Choice {
     /// Another generator's choice of a whole number.
     pub fn integer(value: u64) -> Self {
-        Self { value, spelling: Spelling::Integer }
+        Self::new(value, Spelling::Integer)
     }
 
     /// Another generator's choice of a fraction, by its numerator. Its last digits seldom matter.
     pub fn fraction(value: u64) -> Self {
-        Self { value, spelling: Spelling::Fraction }
+        Self::new(value, Spelling::Fraction)
+    }
+
+    pub(crate) fn new(value: u64, spelling: Spelling) -> Self {
+        Self { value, is_negative: false, spelling, most: u64::MAX, depth: 0, starts_item: false }
+    }
+
+    /// What was chosen, in order from the simplest: 0, 1, -1, 2 and so on.
+    pub(crate) fn key(&self) -> (u64, bool) {
+        (self.value, self.is_negative)
     }
 
     pub(crate) fn byte(value: u8) -> Self {
-        Self { value: value.into(), spelling: Spelling::Byte }
+        Self::new(value.into(), Spelling::Byte)
     }
 
     /// The first byte of an index or a number picks the kind of draw that takes the rest as it is.
@@ -48,8 +68,11 @@ impl Choice {
         let (kind, width) = match self.spelling {
             Spelling::Byte => (None, 1),
             Spelling::Index => (Some(2), 2),
+            Spelling::WideIndex => (Some(2), 8),
             Spelling::Number => (Some(13), 4),
-            Spelling::Integer | Spelling::Fraction => (None, 0),
+            Spelling::Integer | Spelling::Fraction | Spelling::Signed | Spelling::Length => {
+                (None, 0)
+            }
         };
         kind.into_iter().chain(self.value.to_le_bytes().into_iter().take(width))
     }

@@ -29,14 +29,14 @@ impl<F: Fn(&str) -> String> Solver for OwnSolver<F> {
 
 /// Who gave an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum Author {
     /// The solver with this name.
     Solver(String),
     /// It came with the case.
     Stored,
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for Author {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Solver(name) => f.write_str(name),
@@ -49,7 +49,7 @@ impl fmt::Display for Source {
 #[derive(Clone, Debug)]
 pub struct Answer {
     /// Who gave it.
-    pub source: Source,
+    pub source: Author,
     /// The output.
     pub output: Result<String, Failure>,
 }
@@ -63,7 +63,7 @@ impl Answer {
 
     /// The answer of the solver with this name.
     pub fn by(name: &str, output: Result<String, Failure>) -> Self {
-        Self { source: Source::Solver(name.to_owned()), output }
+        Self { source: Author::Solver(name.to_owned()), output }
     }
 
     /// The output, or a line that says why there is none.

@@ -2,16 +2,23 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use gridjudge_differential::{Problem, fuzzing};
-use gridjudge_problems::scripts::HUGE;
+use gridjudge_problems::scripts::{HUGE_BOMBERMAN, HUGE_MECHO, HUGE_TORNADO};
 
-fn with_problem<T>(bytes: &[u8], run: fn(&'static Problem, &[u8]) -> T) -> T {
-    // One byte chooses the problem, and a script's first four choose its side.
-    let bytes = gridjudge_fuzz::after_hash(5, bytes);
-    run(&HUGE[usize::from(bytes[0]) % HUGE.len()], &bytes[1..])
+/// One byte chooses the problem, four say how long lists are, and the next four choose the side.
+fn split(bytes: &[u8]) -> (u8, Vec<u8>) {
+    let bytes = gridjudge_fuzz::after_hash(9, bytes);
+    (bytes[0] % 3, bytes[1..].into())
 }
 
 gridjudge_fuzz::target! {
-    text: |bytes| with_problem(bytes, fuzzing::small_input),
-    test: |bytes| with_problem(bytes, fuzzing::small),
+    text: |bytes| match split(bytes) {
+        (0, bytes) => format!("{:?}", HUGE_MECHO.fuzzed_input(&bytes)),
+        (1, bytes) => format!("{:?}", HUGE_TORNADO.fuzzed_input(&bytes)),
+        (_, bytes) => format!("{:?}", HUGE_BOMBERMAN.fuzzed_input(&bytes)),
+    },
+    test: |bytes| match split(bytes) {
+        (0, bytes) => HUGE_MECHO.fuzz(&bytes),
+        (1, bytes) => HUGE_TORNADO.fuzz(&bytes),
+        (_, bytes) => HUGE_BOMBERMAN.fuzz(&bytes),
+    },
 }

@@ -2,10 +2,9 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use gridjudge_differential::fuzzing;
 use gridjudge_problems::scripts::MECHO_CALLS;
 
 gridjudge_fuzz::target! {
-    text: |bytes| fuzzing::small_input(&MECHO_CALLS, bytes),
-    test: |bytes| fuzzing::small(&MECHO_CALLS, bytes),
+    text: |bytes| format!("{:?}", MECHO_CALLS.fuzzed_input(bytes)),
+    test: |bytes| MECHO_CALLS.fuzz(bytes),
 }

@@ -2,10 +2,9 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use gridjudge_differential::fuzzing;
 use gridjudge_problems::scripts::VALUES;
 
 gridjudge_fuzz::target! {
-    text: |bytes| fuzzing::small_input(&VALUES, bytes),
-    test: |bytes| fuzzing::small(&VALUES, bytes),
+    text: |bytes| format!("{:?}", VALUES.fuzzed_input(bytes)),
+    test: |bytes| VALUES.fuzz(bytes),
 }

@@ -1,7 +1,22 @@
-//! Differential testing in one call: make legal inputs, compare answers, and shrink an input on
-//! which they differ. These are the stable names for the core and the built-in problems.
+//! Differential testing in one call: make legal inputs, compare a fast implementation with a plain one,
+//! and shrink an input on which they differ.
 //!
-//! Everything works on contest text. This tests a solver of your own:
+//! [`compare`] tests a function, on values of any type:
+//!
+//! ```
+//! use gridjudge_harness::compare;
+//!
+//! // A wrong maximum: it starts from zero.
+//! let test = compare("maximum", |source| source.vec(1..=1000, |source| source.int(-99..=99)))
+//!     .fast(|values| values.iter().fold(0, |most, &value| most.max(value)))
+//!     .reference(|values| *values.iter().max().unwrap());
+//! assert_eq!(test.check().unwrap_err().input, [-1]);
+//! ```
+//!
+//! [`compare_calls`] tests a data structure. Both make a [`Comparison`], which serves a `#[test]` and a
+//! fuzz target.
+//!
+//! A contest problem works on text. This tests a solver of your own:
 //!
 //! ```
 //! use gridjudge_harness::{check_solver, problems::BOMBERMAN};
@@ -18,9 +33,10 @@
 #![forbid(unsafe_code)]
 
 pub use gridjudge_differential::{
-    Answer, Checked, Disagreement, Example, Failure, Feature, Finding, Method, Mistake, Problem,
-    Shape, Shrinker, SourceFile, Unstructured, assert_problem, assert_solver, check_solver,
-    check_solver_on, draw,
+    Answer, Calls, Checked, Comparison, Covered, Disagreement, Example, Failure, Fast, FastCalls,
+    Feature, Finding, Float, Inputs, Integer, Method, Mismatch, Mistake, Problem, Shape, Shrinker,
+    Source, SourceFile, Unstructured, assert_problem, assert_solver, check_solver, check_solver_on,
+    compare, compare_calls, draw,
 };
 
 /// Which cases a run tries, and in what order.

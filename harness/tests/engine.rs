@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gridjudge_differential::{
-    Case, Failure, Method, Origin, Problem, Recipe, Schedule, Source, Unstructured, assert_problem,
+    Author, Case, Failure, Method, Origin, Problem, Recipe, Schedule, Unstructured, assert_problem,
     check, check_solver, check_solver_on, cross_check, draw, first_found, fuzzing, keep_input,
 };
 use gridjudge_problems::BOMBERMAN;
@@ -118,7 +118,7 @@ fn a_wrong_stored_answer_is_blamed_and_its_input_is_kept() {
     let test = Case { answer: Some("O\n".into()), ..Case::new(Origin::Given, input.into()) };
     let schedule = Schedule::new(&BOMBERMAN, 0).with_tests([test]);
     let found = check(&BOMBERMAN, &schedule, &()).unwrap().finding.unwrap().smallest;
-    assert_eq!((found.actual.source, found.input.as_str()), (Source::Stored, input));
+    assert_eq!((found.actual.source, found.input.as_str()), (Author::Stored, input));
 }
 
 #[test]

@@ -1,63 +1,60 @@
-//! What the problems whose inputs are scripts share.
+//! What the tests of the solvers' whole interface share.
 
 use arbitrary::Unstructured;
-use gridjudge_differential::{Method, Problem, draw};
+use gridjudge_differential::Source;
 use gridjudge_solvers::{MAX_SIDE, ParseError, ValueError};
 
-/// Only the generator writes scripts, so shrinking goes through its bytes.
-pub(super) const fn script(
-    name: &'static str,
-    solvers: &'static [Method],
-    references: &'static [Method],
-    generate: fn(&mut Unstructured<'_>, u32) -> String,
-) -> Problem {
-    let problem = Problem::new(name, solvers, references, generate);
-    problem.with_validator(|_| Ok(())).with_printer(|text| Ok(text.into())).with_cost(cost)
+/// The way in which an input reaches the solver.
+#[derive(Clone, Copy, Debug)]
+pub enum Entry {
+    /// It is parsed.
+    Text,
+    /// It is built from values.
+    Values,
+    /// It is built from values, printed and parsed.
+    Printed,
 }
 
-/// A script starts with the side of its grid.
-fn cost(script: &str) -> usize {
-    let side = script.split(' ').next().and_then(|side| side.parse().ok());
-    script.len() + side.unwrap_or(0_usize).pow(2) / 32
+impl Entry {
+    pub(crate) fn draw(source: &mut Source) -> Self {
+        use Entry::{Printed, Text, Values};
+        source.one_of(&[Text, Text, Text, Text, Values, Values, Values, Printed])
+    }
+
+    /// Builds a legal input in this way.
+    pub(crate) fn build<Input: ToString>(
+        self,
+        text: impl FnOnce() -> String,
+        parse: fn(&str) -> Result<Input, ParseError>,
+        from_values: impl FnOnce() -> Result<Input, ValueError>,
+    ) -> Input {
+        let parse = |text: String| parse(&text).expect("the text is legal");
+        let from_values = || from_values().expect("the values are legal");
+        match self {
+            Self::Text => parse(text()),
+            Self::Values => from_values(),
+            Self::Printed => parse(from_values().to_string()),
+        }
+    }
 }
 
 /// A side from `least` to the solvers' limit. Each doubling is about as likely as any other, and the
 /// last is likelier, since it shows every fault that needs only a long side.
-pub(super) fn huge_side(source: &mut Unstructured<'_>, least: usize) -> usize {
-    let most = MAX_SIDE >> draw::one_of(source, &[7, 6, 5, 4, 3, 2, 2, 1, 0, 0, 0]);
-    let side = most / 2 + draw::place(source, most as usize / 2) as u32 + 1;
-    least.max(side as usize)
+pub(crate) fn huge_side(source: &mut Source, least: usize) -> usize {
+    let most = MAX_SIDE as usize >> source.one_of(&[7, 6, 5, 4, 3, 2, 2, 1, 0, 0, 0]);
+    least.max(most / 2 + place(source, most / 2) + 1)
 }
 
-/// The way in which an input reaches the solver.
-pub(super) fn entry(source: &mut Unstructured<'_>) -> &'static str {
-    draw::one_of(source, &["text", "text", "text", "text", "values", "values", "values", "printed"])
+/// An index below `length`: often an end or the middle.
+pub(crate) fn place(source: &mut Source, length: usize) -> usize {
+    gridjudge_differential::draw::place(&mut Unstructured::new(&source.bytes(9)), length)
 }
 
-/// Builds an input in the way that [`entry`] chose.
-pub(super) fn enter<Input: ToString>(
-    entry: &str,
-    text: impl FnOnce() -> String,
-    parse: fn(&str) -> Result<Input, ParseError>,
-    from_values: impl FnOnce() -> Result<Input, ValueError>,
-) -> Result<Input, String> {
-    let parse = |text: String| parse(&text).map_err(|error| error.to_string());
-    let from_values = || from_values().map_err(|error| error.to_string());
-    match entry {
-        "text" => parse(text()),
-        "values" => from_values(),
-        _ => parse(from_values()?.to_string()),
-    }
-}
-
-/// The numbers in a line of a script.
-pub(super) fn numbers(line: &str) -> Vec<usize> {
-    line.split(' ').flat_map(str::parse).collect()
-}
-
-/// A script's first line, as its numbers and its last word, and the rest.
-pub(super) fn head<const N: usize>(script: &str) -> ([usize; N], &str, &str) {
-    let (line, rest) = script.split_once('\n').expect("a generated script");
-    let (_, word) = line.rsplit_once(' ').expect("a generated script");
-    (numbers(line).try_into().expect("a generated script"), word, rest)
+/// The input that a problem's own generator makes. That reads zeros after the bytes that are drawn here.
+pub(crate) fn generated(
+    source: &mut Source,
+    generate: impl FnOnce(&mut Unstructured<'_>) -> String,
+) -> String {
+    let count = source.one_of(&[40, 150, 400, 1200, 1200, 1200]);
+    generate(&mut Unstructured::new(&source.bytes(count)))
 }

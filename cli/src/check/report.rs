@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use gridjudge_differential::{
-    Checked, Difference, Finding, Origin, Problem, Source, fits_screen, keep_input,
+    Author, Checked, Difference, Finding, Origin, Problem, fits_screen, keep_input,
     stored_difference,
 };
 
@@ -29,7 +29,7 @@ impl<'a> Report<'a> {
         let mut wrong_answer = None;
         match &checked.finding {
             Some(Finding { origin: Origin::Test(path), smallest, .. })
-                if smallest.actual.source == Source::Stored =>
+                if smallest.actual.source == Author::Stored =>
             {
                 let file = tests
                     .iter()
@@ -58,7 +58,7 @@ impl<'a> Report<'a> {
 
     /// A command that prints the answer of the method under suspicion.
     pub(super) fn replay(&self, Finding { origin, smallest, .. }: &Finding) -> String {
-        let is_stored = smallest.actual.source == Source::Stored;
+        let is_stored = smallest.actual.source == Author::Stored;
         let method = if is_stored { &smallest.expected.source } else { &smallest.actual.source };
         let solve =
             format!("{} solve {} --with {method}", self.problem.program(), self.problem.name);

@@ -4,18 +4,20 @@ use anyhow::{Context, Result};
 use arbitrary::Unstructured;
 
 use super::Problem;
+use super::filling::{self, FILLS};
 use crate::case::{Case, FuzzSize, Origin};
-use crate::draw;
-use crate::generator::seeded;
+use crate::generator::{random_bytes, seeded};
 use crate::problem::{AnyProblem, Edits, Profile};
 use crate::recipe::{Family, Recipe};
 use crate::shrinker::Recording;
+use crate::{draw, sizes};
 
 /// The bytes that a generator gets at first: a header and a slot for each cell of a grid, up to a
 /// point. It gets more if it needs them, but one that reads from their end depends on these numbers.
 const HEADER_BYTES: usize = 64;
 const SLOT_BYTES: usize = 3;
 const MOST_SLOTS: usize = 2048 * 2048;
+const ITEM_BYTES: usize = 16;
 const LARGE_BYTES: usize = 512;
 const RANDOM_CASES: u64 = 6000;
 /// So many shapes are tried early, so that an array that is too short shows soon.
@@ -44,6 +46,26 @@ impl AnyProblem for Problem {
     fn small_shapes(&self, seed: u64) -> Vec<Recipe> {
         let side = SMALL_SIDE.min(self.sides.full);
         self.shapes.iter().map(|shape| Recipe::named(shape.name, seed).with_side(side)).collect()
+    }
+
+    fn sweep(&self, seed: u64) -> Vec<Recipe> {
+        if self.generate_large.is_some() {
+            return Vec::new();
+        }
+        let (least, most) = (self.sides.medium as usize + 1, self.sides.full as usize);
+        // The first ways to fill are random.
+        let edges = sizes::edges(least, most)
+            .into_iter()
+            .flat_map(|side| (0..FILLS).map(move |fill| (side, fill)));
+        let mut steps: Vec<_> =
+            edges.chain(sizes::spread(least, most).map(|side| (side, 0))).collect();
+        steps.sort_unstable();
+        let first = (seed.rotate_left(32) / FILLS).wrapping_add(1 << 20);
+        let recipe = |((side, fill), index): ((usize, u64), u64)| {
+            Recipe::large(first.wrapping_add(index).wrapping_mul(FILLS) + fill)
+                .with_side(side as u32)
+        };
+        steps.into_iter().zip(0..).map(recipe).collect()
     }
 
     fn candidate(&self, recipe: &Recipe) -> Option<Case> {
@@ -149,13 +171,28 @@ impl Problem {
 
     /// The bytes of a recipe's seed, and what its generator makes of them.
     fn seeded(&self, recipe: &Recipe) -> (Vec<u8>, String) {
-        let length = if recipe.family == Family::Large && self.generate_large.is_some() {
-            LARGE_BYTES
-        } else {
-            let slots = (self.side_of(recipe) as usize).saturating_pow(2).min(MOST_SLOTS);
-            HEADER_BYTES + SLOT_BYTES * slots
-        };
-        seeded(&|source| self.drawn(recipe, source), recipe.seed, length)
+        let side = self.side_of(recipe) as usize;
+        let (make, length): (fn(u64, usize) -> Vec<u8>, _) =
+            match (&recipe.family, self.generate_large) {
+                (Family::Large, Some(_)) => (random_bytes, LARGE_BYTES),
+                (Family::Large, None) => (filling::of_seed, HEADER_BYTES + ITEM_BYTES * side),
+                _ => (
+                    random_bytes,
+                    HEADER_BYTES + SLOT_BYTES * side.saturating_pow(2).min(MOST_SLOTS),
+                ),
+            };
+        seeded(&|source| self.drawn(recipe, source), |length| make(recipe.seed, length), length)
+    }
+
+    /// A generator of small cases reads more bytes for a large one than a fuzzer has. Zeros would follow
+    /// those, so this adds others, which a hash of them chooses.
+    pub(crate) fn fuzzed_bytes(&self, size: FuzzSize, bytes: &[u8]) -> Vec<u8> {
+        if size == FuzzSize::Small || self.generate_large.is_some() {
+            return bytes.into();
+        }
+        let seed = bytes.iter().fold(0_u64, |seed, &byte| seed.wrapping_mul(131) ^ u64::from(byte));
+        let make = |length| filling::continued(bytes, seed ^ seed >> 29, length);
+        seeded(&|source| self.fuzzed(size, source), make, 4 * bytes.len() + HEADER_BYTES).0
     }
 
     /// The work grows with the square of the side, so each doubling of it is two fifths as likely.
@@ -165,7 +202,9 @@ impl Problem {
         let doublings = shares.iter().filter(|&&share| draw::among(octave, share)).count();
         let least = (self.sides.medium / 2).max(self.sides.least);
         let bottom = (least << doublings).min(most / 2).max(least);
-        let top = if least << doublings >= most / 2 { most } else { 2 * bottom };
-        bottom + u32::from(u16::from_le_bytes([low, high])) % (top - bottom + 1)
+        let is_last = least << doublings >= most / 2 || doublings == shares.len();
+        let count = u64::from(if is_last { most } else { 2 * bottom } - bottom) + 1;
+        let raw = u64::from(u16::from_le_bytes([low, high]));
+        bottom + if count <= 1 << 16 { raw % count } else { ((raw + 1) * (count - 1)) >> 16 } as u32
     }
 }

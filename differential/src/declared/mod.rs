@@ -1,5 +1,6 @@
 //! A problem that is declared in Rust: one value, and what can be made from it.
 
+mod filling;
 mod inputs;
 mod method;
 mod problem;

@@ -7,12 +7,13 @@
 //! A thread-local with a destructor allocates when a thread first reads it, so these have none.
 
 use std::cell::Cell;
+use std::fmt::Display;
 use std::panic::PanicHookInfo;
 use std::ptr;
 
 thread_local! {
-    /// Text that [`naming`] keeps alive.
-    static CASE: Cell<*const str> = const { Cell::new("") };
+    /// It points to a reference that [`naming`] keeps alive, or is null.
+    static CASE: Cell<*const &'static dyn Display> = const { Cell::new(ptr::null()) };
     /// The panic that is unwinding. If it cannot, the process aborts.
     static PANIC: Cell<Message> = const { Cell::new(Message::EMPTY) };
 }
@@ -28,10 +29,13 @@ impl Message {
 }
 
 /// Runs `work`. If the process dies meanwhile, standard error says that it was on `case`.
-pub(super) fn naming<T>(case: &str, work: impl FnOnce() -> T) -> T {
-    struct Restore(*const str);
+/// That is formatted only then, and should not allocate.
+#[inline]
+pub(crate) fn naming<T>(case: &dyn Display, work: impl FnOnce() -> T) -> T {
+    struct Restore(*const &'static dyn Display);
 
     impl Drop for Restore {
+        #[inline]
         fn drop(&mut self) {
             CASE.set(self.0);
         }
@@ -39,7 +43,7 @@ pub(super) fn naming<T>(case: &str, work: impl FnOnce() -> T) -> T {
 
     #[cfg(unix)]
     signals::install();
-    let _outer = Restore(CASE.replace(ptr::from_ref(case)));
+    let _outer = Restore(CASE.replace(ptr::from_ref(&case).cast()));
     work()
 }
 
@@ -53,6 +57,21 @@ pub(super) fn note_panic(info: &PanicHookInfo<'_>) {
     PANIC.set(message);
 }
 
+/// A thread that can be asked what it is running.
+#[derive(Clone, Copy)]
+pub(super) struct Thread(#[cfg(unix)] usize);
+
+#[cfg(not(unix))]
+impl Thread {
+    pub(super) fn current() -> Self {
+        Self()
+    }
+
+    pub(super) fn have_it_name_its_case(self) {
+        eprintln!("an input");
+    }
+}
+
 pub(super) fn forget_panic() {
     PANIC.set(Message::EMPTY);
 }
@@ -61,14 +80,19 @@ pub(super) fn forget_panic() {
 #[allow(unsafe_code, reason = "signal handlers are system calls")]
 mod signals {
     use std::ffi::c_int;
+    use std::fmt::{self, Write};
     use std::sync::OnceLock;
-    use std::{mem, ptr};
+    use std::time::Duration;
+    use std::{mem, ptr, thread};
+
+    use super::Thread;
 
     const FATAL: [c_int; 5] =
         [libc::SIGABRT, libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE];
 
     static PREVIOUS: OnceLock<[libc::sigaction; FATAL.len()]> = OnceLock::new();
 
+    #[inline]
     pub(super) fn install() {
         PREVIOUS.get_or_init(|| {
             // SAFETY: all zeros is a valid `sigaction`, and the handler neither allocates nor locks.
@@ -82,15 +106,55 @@ mod signals {
         });
     }
 
-    extern "C" fn on_signal(signal: c_int) {
-        // SAFETY: the text is empty, or borrowed by a call of `naming` that this signal interrupts.
-        let case = unsafe { &*super::CASE.get() };
-        if !case.is_empty() {
-            let panic = super::PANIC.get();
-            for text in [b"\nA method crashed on ", case.as_bytes(), &panic.bytes[..panic.length]] {
-                // SAFETY: the pointer and the length are one slice's, and the call is signal-safe.
-                unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };
+    impl Thread {
+        pub(in crate::guard) fn current() -> Self {
+            // SAFETY: the call has no precondition.
+            Self(unsafe { libc::pthread_self() } as usize)
+        }
+
+        /// Only the thread itself may look at its input. The process must end afterwards.
+        pub(in crate::guard) fn have_it_name_its_case(self) {
+            // SAFETY: the thread is still in a method, and the handler neither allocates nor locks.
+            unsafe {
+                libc::signal(libc::SIGURG, on_request as extern "C" fn(c_int) as usize);
+                libc::pthread_kill(self.0 as libc::pthread_t, libc::SIGURG);
             }
+            thread::sleep(Duration::from_secs(1));
+        }
+    }
+
+    /// Standard error, with no lock and no buffer.
+    struct Stderr;
+
+    impl Write for Stderr {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            write_bytes(text.as_bytes());
+            Ok(())
+        }
+    }
+
+    fn write_bytes(bytes: &[u8]) {
+        // SAFETY: the pointer and the length are one slice's, and the call is signal-safe.
+        unsafe { libc::write(libc::STDERR_FILENO, bytes.as_ptr().cast(), bytes.len()) };
+    }
+
+    /// Prints this thread's case after some words, and returns whether it has one.
+    fn print_case(before: &str) -> bool {
+        // SAFETY: it is null, or borrowed by a call of `naming` that this signal interrupts.
+        let case = unsafe { super::CASE.replace(ptr::null()).as_ref() };
+        case.is_some_and(|case| write!(Stderr, "{before}{case}").is_ok())
+    }
+
+    extern "C" fn on_request(_: c_int) {
+        if !print_case("") {
+            write_bytes(b"an input that was being made\n");
+        }
+    }
+
+    extern "C" fn on_signal(signal: c_int) {
+        if print_case("\nA method crashed on ") {
+            let panic = super::PANIC.get();
+            write_bytes(&panic.bytes[..panic.length]);
         }
         let previous = PREVIOUS.get().into_iter().flatten();
         // SAFETY: these are the actions that were in place, and both calls are signal-safe.

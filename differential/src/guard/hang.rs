@@ -2,10 +2,12 @@
 
 use std::cell::OnceCell;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 use std::{env, process, thread};
 
+use super::crash;
 use crate::parallel::lock;
 
 /// Sets the seconds that one method may spend on one case.
@@ -15,26 +17,32 @@ const USUAL_SECONDS: u32 = 30;
 const LOOKS_A_SECOND: u32 = 4;
 
 /// What a thread is running.
-#[derive(Default)]
 struct Work {
-    case: String,
-    method: String,
+    /// It is empty where only the thread itself can say.
+    case: Mutex<String>,
+    method: Mutex<String>,
     /// How often the watchdog has seen this method at this case.
-    looks: u32,
+    looks: AtomicU32,
+    thread: crash::Thread,
 }
 
-static THREADS: Mutex<Vec<Weak<Mutex<Work>>>> = Mutex::new(Vec::new());
+static THREADS: Mutex<Vec<Weak<Work>>> = Mutex::new(Vec::new());
 
 thread_local! {
     /// Empty unless this thread is watched.
-    static WORK: OnceCell<Arc<Mutex<Work>>> = const { OnceCell::new() };
+    static WORK: OnceCell<Arc<Work>> = const { OnceCell::new() };
 }
 
 /// Has the watchdog look at this thread from now on.
 pub(crate) fn watch_for_hangs() {
     WORK.with(|work| {
         work.get_or_init(|| {
-            let work = Arc::default();
+            let work = Arc::new(Work {
+                case: Mutex::default(),
+                method: Mutex::default(),
+                looks: AtomicU32::new(0),
+                thread: crash::Thread::current(),
+            });
             lock(&THREADS).push(Arc::downgrade(&work));
             work
         });
@@ -59,17 +67,18 @@ pub(crate) fn watch_for_hangs() {
 fn look(seconds: u32) {
     lock(&THREADS).retain(|work| {
         let Some(work) = work.upgrade() else { return false };
-        let Work { case, method, looks } = &mut *lock(&work);
-        *looks += u32::from(!method.is_empty());
-        if *looks / LOOKS_A_SECOND >= seconds {
-            let case = if case.is_empty() { "an input that was being shrunk\n" } else { case };
-            let advice = format!("If it is only slow, set {VARIABLE} to a longer time.");
-            stop(
-                1,
-                &format!(
-                    "\n{method} has run for {seconds} s without an answer on {case}{advice}\n"
-                ),
+        let method = lock(&work.method);
+        if !method.is_empty() && (work.looks.fetch_add(1, Relaxed) + 1) / LOOKS_A_SECOND >= seconds
+        {
+            let case = lock(&work.case);
+            let _ = write!(
+                io::stderr(),
+                "\n{method} has run for {seconds} s without an answer on {case}"
             );
+            if case.is_empty() {
+                work.thread.have_it_name_its_case();
+            }
+            stop(1, &format!("If it is only slow, set {VARIABLE} to a longer time.\n"));
         }
         true
     });
@@ -81,31 +90,24 @@ fn stop(status: i32, message: &str) -> ! {
     process::exit(status)
 }
 
-fn update(change: impl FnOnce(&mut Work)) {
-    WORK.with(|work| work.get().map(|work| change(&mut lock(work))));
+#[inline]
+fn update(change: impl FnOnce(&Work)) {
+    WORK.with(|work| work.get().map(|work| change(work)));
 }
 
 /// Sets the case that this thread's methods are given from now on.
 pub(super) fn note_case(case: &str) {
-    update(|work| case.clone_into(&mut work.case));
+    update(|work| case.clone_into(&mut lock(&work.case)));
 }
 
-/// Runs a method, which must not unwind. One that is called by another counts as part of that one.
-pub(super) fn timed<T>(method: &str, run: impl FnOnce() -> T) -> T {
-    let mut is_outermost = false;
-    update(|work| {
-        is_outermost = work.method.is_empty();
-        if is_outermost {
-            method.clone_into(&mut work.method);
-            work.looks = 0;
-        }
-    });
-    let result = run();
-    if is_outermost {
-        update(|work| {
-            work.method.clear();
-            work.looks = 0;
-        });
-    }
-    result
+/// Sets the method that this thread is running. An empty name stands for none.
+pub(super) fn note_method(method: &str) {
+    update(|work| method.clone_into(&mut lock(&work.method)));
+    note_progress();
+}
+
+/// Notes that this thread has gone on to another case.
+#[inline]
+pub(crate) fn note_progress() {
+    update(|work| work.looks.store(0, Relaxed));
 }

@@ -9,7 +9,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use crate::output::fits_screen;
-pub(crate) use hang::watch_for_hangs;
+pub(crate) use crash::naming as naming_lazily;
+pub(crate) use hang::{note_progress, watch_for_hangs};
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
@@ -31,6 +32,7 @@ pub(crate) fn naming<T>(origin: &dyn Display, input: &str, work: impl FnOnce() -
 /// Runs a method, and catches its panic. One that panics is never trusted again, so state that it leaves
 /// broken does no harm.
 /// The error is the message of its panic.
+#[inline]
 pub(crate) fn caught<T>(method: &str, run: impl FnOnce() -> T) -> Result<T, String> {
     // libFuzzer's hook aborts at once, and the default one would print at every step of a shrink.
     // Any panic outside this function still reaches them.
@@ -43,9 +45,16 @@ pub(crate) fn caught<T>(method: &str, run: impl FnOnce() -> T) -> Result<T, Stri
         }));
     });
 
-    let outer = CATCHING.replace(true);
-    let result = hang::timed(method, || panic::catch_unwind(AssertUnwindSafe(run)));
-    CATCHING.set(outer);
+    // A method that is called by another counts as part of that one.
+    let is_outermost = !CATCHING.replace(true);
+    if is_outermost {
+        hang::note_method(method);
+    }
+    let result = panic::catch_unwind(AssertUnwindSafe(run));
+    if is_outermost {
+        hang::note_method("");
+        CATCHING.set(false);
+    }
     result.map_err(|payload| {
         crash::forget_panic();
         let literal = payload.downcast_ref::<&str>().copied();

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::choices::Candidates;
 use super::edits::Lines;
+use super::search::Candidates;
 use super::steps::MUTATED_BYTES;
 use crate::case::{Case, Origin};
 use crate::guard::caught;

@@ -13,21 +13,15 @@ use arbitrary::Unstructured;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::search::{Candidates, Drawn, Search, TINY};
 use super::steps::{MUTATED_BYTES, PLACES, halvings, places};
 use crate::generator::Generator;
 use crate::recording::{Choice, Spelling, encode, recording};
 
-/// Every value below this is tried, since a larger one may wrap around to the same choice.
-const TINY: u64 = 12;
 /// A fraction is lowered by only so many ever smaller steps.
 const FRACTION_STEPS: usize = 4;
 /// How often the choices after each count are changed at random, at a dead end.
 const MUTATIONS: usize = 100;
-/// The bytes of input that may be generated in all, most of which are never run.
-const MOST_WORK: usize = 100_000_000;
-
-/// An input, and the choices that made it.
-pub type Drawn<Input> = (Input, Vec<Choice>);
 
 type Replay<'a, Input> = Box<dyn Fn(&[Choice]) -> Option<Drawn<Input>> + 'a>;
 
@@ -55,28 +49,13 @@ impl<'a, Input: PartialEq> Recording<'a, Input> {
     }
 }
 
-/// What takes the inputs that shrinking makes.
-pub(crate) trait Candidates<Input> {
-    /// Returns whether the candidate is smaller, legal and still fails, and so became the best.
-    fn offer(&mut self, candidate: Input) -> bool;
-
-    /// The same for one that is known to be legal.
-    fn offer_legal(&mut self, candidate: Input) -> bool;
-
-    /// Whether the budget is spent.
-    fn is_over(&self) -> bool;
-
-    /// The work of making an input, in bytes.
-    fn size(input: &Input) -> usize;
-}
-
-/// Offers what the generator makes of fewer and lower choices.
+/// Offers what the generator makes of fewer and lower choices. Returns whether it got to the end of those.
 pub(crate) fn shrink_choices<Input: Clone + PartialEq>(
     recording: Recording<'_, Input>,
     shrinker: &mut impl Candidates<Input>,
-) {
+) -> bool {
     let Recording { input, choices, replay, is_trusted } = recording;
-    Search { replay: &*replay, is_trusted, shrinker, choices, input, work: 0 }.run();
+    Search { replay: &*replay, is_trusted, shrinker, choices, input, work: 0 }.run()
 }
 
 /// The input, and choices that make it again.
@@ -87,20 +66,12 @@ fn record<Input: PartialEq>(generate: Generator<'_, Input>, bytes: &[u8]) -> Dra
     (input, if is_exact { choices } else { bytes.iter().copied().map(Choice::byte).collect() })
 }
 
-struct Search<'a, Input, C> {
-    replay: &'a dyn Fn(&[Choice]) -> Option<Drawn<Input>>,
-    /// Whether what it makes needs no validator.
-    is_trusted: bool,
-    shrinker: &'a mut C,
-    choices: Vec<Choice>,
-    input: Input,
-    work: usize,
-}
-
 impl<Input: Clone + PartialEq, C: Candidates<Input>> Search<'_, Input, C> {
-    fn run(mut self) {
-        while !self.shrinker.is_over() {
+    fn run(mut self) -> bool {
+        while !self.is_over() {
             let before = self.progress();
+            self.on_each_list();
+            self.raise_items();
             self.lower_counts();
             self.edit_spans(|choices, span| drop(choices.drain(span)));
             self.edit_spans(|choices, span| choices[span].iter_mut().for_each(|one| one.value = 0));
@@ -108,10 +79,12 @@ impl<Input: Clone + PartialEq, C: Candidates<Input>> Search<'_, Input, C> {
             self.lower_equals();
             self.swap_neighbours();
             self.raise_fractions();
+            self.on_related_numbers();
             if self.progress() == before && !self.mutate() {
-                return;
+                break;
             }
         }
+        !self.is_over()
     }
 
     /// All that shows progress. A fraction can nearly always be lowered a little more, which is none.
@@ -123,37 +96,6 @@ impl<Input: Clone + PartialEq, C: Candidates<Input>> Search<'_, Input, C> {
 
     fn is_fraction(&self, at: usize) -> bool {
         self.choices.get(at).is_some_and(|choice| choice.spelling == Spelling::Fraction)
-    }
-
-    fn edited(&mut self, edit: impl FnOnce(&mut Vec<Choice>)) -> Option<Drawn<Input>> {
-        if self.shrinker.is_over() || self.work > MOST_WORK {
-            return None;
-        }
-        let mut choices = self.choices.clone();
-        edit(&mut choices);
-        self.work += C::size(&self.input) + choices.len();
-        if choices == self.choices { None } else { (self.replay)(&choices) }
-    }
-
-    /// Keeps an edit if its input is smaller and fails, or is the same from simpler choices.
-    fn attempt(&mut self, edit: impl FnOnce(&mut Vec<Choice>)) -> bool {
-        let Some((input, choices)) = self.edited(edit) else { return false };
-        let is_kept = if input == self.input {
-            (choices.len(), &choices) < (self.choices.len(), &self.choices)
-        } else if self.is_trusted {
-            self.shrinker.offer_legal(input.clone())
-        } else {
-            self.shrinker.offer(input.clone())
-        };
-        if is_kept {
-            self.input = input;
-            self.choices = choices;
-        }
-        is_kept
-    }
-
-    fn value(&self, at: usize) -> u64 {
-        self.choices.get(at).map_or(0, |choice| choice.value)
     }
 
     fn steps(&self, at: usize) -> impl Iterator<Item = u64> + use<Input, C> {

@@ -46,7 +46,7 @@ fn every_forest(side: usize) -> usize {
                 assert_agrees("mecho", &input(speed));
             }
             for (speed, switch) in [(1, 0), (2, 1), (1000, 0)] {
-                assert_every_form(&input(speed), &[switch], 0, &input(speed));
+                assert_every_form(&input(speed), &[switch], 0);
             }
             legal += usize::from(problem("mecho").validate(&input(1)).is_ok());
         }
@@ -79,7 +79,7 @@ fn every_corridor_with_up_to_three_hives_in_its_wall_agrees() {
             for speed in 1..SIDE {
                 let input = format!("{SIDE} {speed}\n{}", rows(&cells, SIDE));
                 assert_agrees("mecho", &input);
-                assert_every_form(&input, &[0], 0, &input);
+                assert_every_form(&input, &[0], 0);
             }
         }
     }

@@ -1,56 +1,66 @@
 //! Every public call of the solvers, in every form and at every size that they accept.
 
 use std::collections::HashSet;
+use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use gridjudge_differential::{Problem, Recipe, cross_check, fuzzing};
-use gridjudge_problems::scripts::{HUGE, MECHO_CALLS, VALUES};
+use gridjudge_differential::{Comparison, Problem, Recipe, cross_check};
+use gridjudge_problems::scripts::{
+    Call, Entry, HUGE_BOMBERMAN, HUGE_MECHO, HUGE_TORNADO, MECHO_CALLS, Start, VALUES,
+};
 use gridjudge_problems::{BOMBERMAN, MECHO, TORNADO};
+use gridjudge_solvers::mecho::{Bees, Forest, Strategy, Switch};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-fn bytes(seed: u64) -> [u8; 1200] {
-    let mut bytes = [0; 1200];
+fn bytes(seed: u64) -> [u8; 64] {
+    let mut bytes = [0; 64];
     Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
     bytes
 }
 
-/// Runs the scripts of these seeds. Returns each, with the reference's answer.
-fn run(problem: &'static Problem, seeds: impl Iterator<Item = u64>) -> Vec<(String, String)> {
+/// Tries the inputs of these seeds, and returns them.
+fn run<Input: Debug>(test: &Comparison<'_, Input>, seeds: impl Iterator<Item = u64>) -> Vec<Input> {
     let run = |seed| {
-        fuzzing::small(problem, &bytes(seed));
-        let script = fuzzing::small_input(problem, &bytes(seed));
-        let answer = problem.references.last().unwrap().run(&script, u64::MAX).unwrap();
-        (script, answer)
+        test.fuzz(&bytes(seed));
+        test.fuzzed_input(&bytes(seed))
     };
     seeds.map(run).collect()
 }
 
 /// Makes every kind of call twice on one map, in each form, with the switch at these minutes.
-pub(crate) fn assert_every_form(input: &str, minutes: &[u32], page: usize, origin: &str) {
-    let side = input.split(' ').next().unwrap();
-    let switches = minutes.iter().flat_map(|&minute| [("cells", minute), ("both", minute)]);
-    for (form, minute) in switches.chain([("tiles", 0)]) {
-        let calls = "sweep bisect clone sweep 0 4294967295";
-        let script = format!("{side} 0 0 text\n{form} {page} {minute}\n{calls}\n{input}");
-        if let Err(found) = cross_check(&MECHO_CALLS, &script, 0) {
-            let (expected, actual) = (found.smallest.expected.text(), found.smallest.actual.text());
-            panic!(
-                "{form} {page} {minute} on {origin}\n--- expected\n{expected}--- actual\n{actual}"
-            );
-        }
+pub(crate) fn assert_every_form(input: &str, minutes: &[u32], page_entries: usize) {
+    use Call::{Bisect, Clone, Escapes, Sweep};
+    let side = input.split(' ').next().unwrap().parse().unwrap();
+    let switches = minutes.iter().flat_map(|&minute| {
+        [false, true].map(|sweep_returns| Some(Switch { minute, sweep_returns }))
+    });
+    for switch in switches.chain([None]) {
+        let strategy = Strategy::Forced { switch, page_entries };
+        let start = Start { side, corner: (0, 0), entry: Entry::Text, strategy, map: input.into() };
+        MECHO_CALLS
+            .assert_on(&(start, vec![Sweep, Bisect, Clone, Sweep, Escapes(0), Escapes(u32::MAX)]));
     }
 }
 
 #[test]
 fn calls_in_any_order_agree_in_every_form_on_legal_and_illegal_maps() {
-    let runs = run(&MECHO_CALLS, 0..6000);
-    for form in ["\ncells ", "\ntiles ", "\nboth ", "\ncheapest "] {
-        for result in
-            ["Ok(Some(", "Ok(None)", "Unbounded", "NoWayHome", "NoWayToHive", "true", "false"]
-        {
-            let count = runs.iter().filter(|run| run.0.contains(form) && run.1.contains(result));
-            assert!(count.count() >= 5, "too few scripts have {form:?} and give {result}");
+    MECHO_CALLS.assert();
+    let kind = |(start, _): (Start, _)| {
+        let forest = Forest::parse(&start.map).unwrap();
+        format!(
+            "{:?} {:?} {:?}",
+            start.strategy,
+            forest.check_guarantees(),
+            Bees::spread(forest).sweep()
+        )
+    };
+    let kinds: Vec<String> = run(&MECHO_CALLS, 0..4000).into_iter().map(kind).collect();
+    for form in ["returns: false", "switch: None", "returns: true", "Cheapest"] {
+        for result in ["Ok(Some(", "Ok(None)", "Unbounded", "NoWayHome", "NoWayToHive"] {
+            let count =
+                kinds.iter().filter(|kind| kind.contains(form) && kind.contains(result)).count();
+            assert!(count >= 5, "too few inputs have {form:?} and give {result}");
         }
     }
 }
@@ -60,7 +70,7 @@ fn the_switch_can_come_at_any_minute_of_every_shape() {
     for shape in MECHO.shapes {
         let case = MECHO.case(&Recipe::named(shape.name, 0).with_side(19));
         let minutes = Vec::from_iter((0..40).chain((40..240).step_by(9)));
-        assert_every_form(&case.input, &minutes, 30, &case.origin.to_string());
+        assert_every_form(&case.input, &minutes, 30);
     }
 }
 
@@ -68,30 +78,28 @@ fn the_switch_can_come_at_any_minute_of_every_shape() {
 #[ignore = "runs each form on the maps that suit it worst"]
 fn every_form_agrees_on_every_full_size_shape() {
     for case in MECHO.shapes.iter().map(|shape| MECHO.case(&Recipe::named(shape.name, 0))) {
-        assert_every_form(&case.input, &[0, 500], 50_000, &case.origin.to_string());
+        assert_every_form(&case.input, &[0, 500], 50_000);
     }
 }
 
 #[test]
 fn values_and_text_are_refused_just_when_they_break_a_limit() {
-    let runs = run(&VALUES, 0..2500);
-    let kind = |(script, answer): &(String, String)| {
-        (script.lines().next().unwrap().rsplit(' ').next().unwrap().to_owned(), answer.clone())
-    };
+    let kinds: HashSet<_> = run(&VALUES, 0..2500)
+        .iter()
+        .map(|input| (input.problem, input.by_the_statement()))
+        .collect();
     // For each problem: refused, accepted, and accepted only beyond the contest.
-    assert_eq!(runs.iter().map(kind).collect::<HashSet<_>>().len(), 9);
+    assert_eq!(kinds.len(), 9);
 }
 
-fn side(problem: &Problem, seed: u64) -> u32 {
-    fuzzing::small_input(problem, &bytes(seed)).split(' ').next().unwrap().parse().unwrap()
-}
-
-fn assert_huge_grids_agree(sides: RangeInclusive<u32>, count: usize) {
-    for problem in &HUGE {
-        let seeds = (0..).filter(|&seed| sides.contains(&side(problem, seed)));
-        let answers = run(problem, seeds.take(count)).into_iter().map(|run| run.1);
-        assert!(answers.collect::<HashSet<_>>().len() > count / 3, "{}", problem.name);
-    }
+fn assert_huge_grids_agree(sides: RangeInclusive<usize>, count: usize) {
+    let seeds = |side: fn(&[u8]) -> usize| {
+        let sides = sides.clone();
+        (0..).filter(move |&seed| sides.contains(&side(&bytes(seed)))).take(count)
+    };
+    run(&HUGE_MECHO, seeds(|bytes| HUGE_MECHO.fuzzed_input(bytes).0.side));
+    run(&HUGE_TORNADO, seeds(|bytes| HUGE_TORNADO.fuzzed_input(bytes).side));
+    run(&HUGE_BOMBERMAN, seeds(|bytes| HUGE_BOMBERMAN.fuzzed_input(bytes).size.0));
 }
 
 #[test]

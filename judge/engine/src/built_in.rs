@@ -82,6 +82,10 @@ impl AnyProblem for BuiltIn {
         self.problem.small_shapes(seed)
     }
 
+    fn sweep(&self, seed: u64) -> Vec<Recipe> {
+        self.problem.sweep(seed)
+    }
+
     fn candidate(&self, recipe: &Recipe) -> Option<TextCase> {
         self.problem.candidate(recipe)
     }

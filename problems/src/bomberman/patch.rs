@@ -1,79 +1,78 @@
-//! Scripts of one small game on a board of any size that is otherwise all alike.
-//!
-//! ```text
-//! 9000 10000 17 9998 1 text    the board's size, the game's row and column, 1 for bombs elsewhere
-//! 1 2 5
-//! O.                           the game
-//! ```
+//! One small game on a board of any size that is otherwise all alike.
 //!
 //! Two blasts reach two cells, so the reference plays only a window three cells wider than the game.
 
-use arbitrary::Unstructured;
+use gridjudge_differential::{Comparison, Source, compare};
 use gridjudge_naive::bomberman as naive;
 use gridjudge_solvers::bomberman::{Game, play};
 
 use super::board::{Board, bomb_if, read, text};
 use super::generate;
-use crate::failure::OrFailure;
 use crate::grid::{Grid, Region};
-use crate::script::{enter, entry, head, huge_side, script};
-use gridjudge_differential::{Failure, Method, Problem, draw};
+use crate::script::{Entry, generated, huge_side, place};
 
-const SOLVERS: &[Method] = &[Method::new("fast", fast)];
-const REFERENCES: &[Method] = &[Method::new("recurrence", reference)];
-
-pub(crate) const PROBLEM: Problem = script("bomberman-huge", SOLVERS, REFERENCES, write);
-
+/// The longest side of the game.
+const SIDE: u32 = 30;
 const MARGIN: usize = 3;
 
-fn write(source: &mut Unstructured<'_>, most_side: u32) -> String {
-    let rows = huge_side(source, most_side as usize);
-    let columns = huge_side(source, most_side as usize);
-    let columns = draw::one_of(source, &[rows, columns]);
-    let corner: [u8; 6] = draw::bytes(source);
-    let (ground, entry) = (draw::one_of(source, &[0, 1]), entry(source));
-    let game = generate::generate(source, most_side);
-    let ((patch, _), source) =
-        (read(&game).expect("a generated input"), &mut Unstructured::new(&corner));
-    let top = draw::place(source, rows - patch.rows + 1);
-    let left = draw::place(source, columns - patch.columns + 1);
-    format!("{rows} {columns} {top} {left} {ground} {entry}\n{game}")
+/// A game, and the board around it.
+#[derive(Debug)]
+pub struct Patch {
+    /// The board's rows and columns.
+    pub size: (usize, usize),
+    /// The game's row and column on it.
+    corner: (usize, usize),
+    has_bombs_elsewhere: bool,
+    entry: Entry,
+    /// As contest text.
+    game: String,
 }
 
-struct Script<'a> {
+#[derive(Debug, PartialEq)]
+struct Outcome {
     size: (usize, usize),
-    entry: &'a str,
-    ground: u8,
-    patch: Board,
-    seconds: u32,
-    /// Where the patch lies, and the window around it.
-    region: Region,
-    window: Region,
+    bombs: usize,
+    /// The window as `has_bomb` tells it, and as it is printed.
+    told: String,
+    shown: String,
 }
 
-impl<'a> Script<'a> {
-    fn read(script: &'a str) -> Self {
-        let ([rows, columns, top, left, ground], entry, game) = head(script);
-        let (patch, seconds) = read(game).expect("a generated script");
-        let region = |margin| Region {
+pub(crate) fn test() -> Comparison<'static, Patch> {
+    compare("bomberman-huge", generate).fast(fast).reference(reference)
+}
+
+fn generate(source: &mut Source) -> Patch {
+    let [rows, columns] = [(); 2].map(|()| huge_side(source, SIDE as usize));
+    let columns = source.one_of(&[rows, columns]);
+    let (has_bombs_elsewhere, entry) = (source.one_of(&[false, true]), Entry::draw(source));
+    let game = generated(source, |bytes| generate::generate(bytes, SIDE));
+    let (patch, _) = read(&game).expect("a generated input");
+    let corner = (place(source, rows - patch.rows + 1), place(source, columns - patch.columns + 1));
+    Patch { size: (rows, columns), corner, has_bombs_elsewhere, entry, game }
+}
+
+impl Patch {
+    /// The game's board and seconds, where it lies, and the window around it.
+    fn laid_out(&self) -> (Board, u32, Region, Region) {
+        let Self { size: (rows, columns), corner: (top, left), .. } = *self;
+        let (patch, seconds) = read(&self.game).expect("a generated input");
+        let [region, window] = [0, MARGIN].map(|margin| Region {
             rows: top.saturating_sub(margin)..rows.min(top + patch.rows + margin),
             columns: left.saturating_sub(margin)..columns.min(left + patch.columns + margin),
-        };
-        let (region, window, ground) = (region(0), region(MARGIN), bomb_if(ground == 1));
-        Self { size: (rows, columns), entry, ground, patch, seconds, region, window }
+        });
+        (patch, seconds, region, window)
     }
 }
 
-/// The size, the number of bombs, and the window as `has_bomb` tells it and as it is printed.
-fn fast(script: &str) -> Result<String, Failure> {
-    let Script { size: (rows, columns), entry, ground, patch, seconds, region, window } =
-        Script::read(script);
+fn fast(input: &Patch) -> Outcome {
+    let ((rows, columns), ground) = (input.size, bomb_if(input.has_bombs_elsewhere));
+    let (patch, seconds, region, window) = input.laid_out();
     let whole = || text(&Board::framed(rows, columns, ground, &region, &patch), seconds);
-    let board = play(enter(entry, whole, Game::parse, || {
+    let board = play(input.entry.build(whole, Game::parse, || {
         let bombs = Grid::new(patch.rows, patch.columns, |at| patch[at] == bomb_if(true));
-        let bombs = Grid::framed(rows, columns, ground == bomb_if(true), &region, &bombs);
+        let bombs = Grid::framed(rows, columns, input.has_bombs_elsewhere, &region, &bombs);
         Game::new(rows as u32, columns as u32, seconds, &bombs.cells)
-    })?);
+    }));
 
     let printed = board.to_string().into_bytes();
     let picture = |letter: &dyn Fn(usize, usize) -> u8| -> String {
@@ -85,19 +84,21 @@ fn fast(script: &str) -> Result<String, Failure> {
     let beyond = [board.has_bomb(rows, 0), board.has_bomb(0, columns)];
     assert_eq!(beyond, [None; 2], "a cell beyond the board");
     let bombs = printed.iter().filter(|&&letter| letter == bomb_if(true)).count();
-    Ok(format!("{} {} {bombs}\n{told}{shown}", board.rows(), board.columns()))
+    Outcome { size: (board.rows(), board.columns()), bombs, told, shown }
 }
 
-fn reference(script: &str) -> Result<String, Failure> {
-    let Script { size: (rows, columns), ground, patch, seconds, region, window, .. } =
-        Script::read(script);
-    let play = |board: Board| naive::solve_by_recurrence(&text(&board, seconds), u64::MAX);
+fn reference(input: &Patch) -> Outcome {
+    let ((rows, columns), ground) = (input.size, bomb_if(input.has_bombs_elsewhere));
+    let (patch, seconds, region, window) = input.laid_out();
+    let play = |board: Board| {
+        naive::solve_by_recurrence(&text(&board, seconds), u64::MAX).expect("a legal game")
+    };
     let (top, left) =
         (region.rows.start - window.rows.start, region.columns.start - window.columns.start);
     let inner = Region { rows: top..top + patch.rows, columns: left..left + patch.columns };
     let (height, width) = window.size();
-    let picture = play(Board::framed(height, width, ground, &inner, &patch)).or_failure()?;
-    let elsewhere = play(Board::new(1, 1, |_| ground)).or_failure()?.matches('O').count();
+    let picture = play(Board::framed(height, width, ground, &inner, &patch));
+    let elsewhere = play(Board::new(1, 1, |_| ground)).matches('O').count();
     let bombs = picture.matches('O').count() + elsewhere * (rows * columns - height * width);
-    Ok(format!("{rows} {columns} {bombs}\n{picture}{picture}"))
+    Outcome { size: input.size, bombs, told: picture.clone(), shown: picture }
 }

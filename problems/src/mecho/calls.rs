@@ -1,47 +1,69 @@
-//! Scripts of calls on `Bees`.
+//! Calls on `Bees`, in any order and in any form.
 //!
-//! ```text
-//! 2500 2490 3 text           the side of a forest of trees, and the map's row and column in it
-//! both 5 3                   the form, the entries in a page of the log, the minute of the switch
-//! sweep 17 clone bisect      the calls; a number is `bear_escapes` with that wait
-//! 3 2
-//! GMG                        the map
-//! GGD
-//! GGH
-//! ```
-//!
-//! Trees around a map change nothing, so the reference looks at the map alone.
+//! The map lies somewhere in a forest of trees. Those change nothing, so the reference looks at the map alone.
 
 use std::collections::VecDeque;
 
-use arbitrary::Unstructured;
+use gridjudge_differential::{Comparison, Source, compare_calls};
 use gridjudge_naive::Refusal;
 use gridjudge_naive::mecho::textbook;
 use gridjudge_solvers::mecho::{Bees, BrokenGuarantee, Forest, SPEED, Strategy, Switch, Unbounded};
 
 use super::map::{self, BEAR, GRASS, HIVE, HOME, Map, TREE};
 use super::{generate, large};
-use crate::failure::OrFailure;
 use crate::grid::{Grid, Region};
-use crate::script::{enter, entry, head, huge_side, numbers, script};
-use gridjudge_differential::{Failure, Method, Problem, draw};
+use crate::script::{Entry, generated, huge_side, place};
 
-const SOLVERS: &[Method] = &[Method::new("fast", fast)];
-const REFERENCES: &[Method] = &[Method::new("textbook", reference)];
+/// The longest side of most maps.
+const SIDE: u32 = 30;
 
-pub(crate) const NEARBY: Problem = script("mecho-calls", SOLVERS, REFERENCES, |source, side| {
-    let margin = draw::number(source, 0, 70) as usize;
-    write(source, side, &["cells", "tiles", "both", "cells", "both", "cheapest"], |least| {
-        least + margin
-    })
-});
+/// What the bees are spread from.
+#[derive(Clone, Debug)]
+pub struct Start {
+    /// Of the forest.
+    pub side: usize,
+    /// The map's row and column in it.
+    pub corner: (usize, usize),
+    /// How the forest reaches the solver.
+    pub entry: Entry,
+    /// The form of the searches.
+    pub strategy: Strategy,
+    /// As contest text.
+    pub map: String,
+}
 
-pub(crate) const ANYWHERE: Problem = script("mecho-huge", SOLVERS, REFERENCES, |source, side| {
-    let outer = huge_side(source, 1);
-    write(source, side, &["cheapest", "cells", "cheapest", "tiles", "both"], |least| {
-        least.max(outer)
-    })
-});
+/// One call.
+#[derive(Clone, Copy, Debug)]
+pub enum Call {
+    /// `Bees::sweep`
+    Sweep,
+    /// `Bees::bisect`
+    Bisect,
+    /// Later calls go to a clone.
+    Clone,
+    /// They go back to what the last clone was made from.
+    Swap,
+    /// `Forest::check_guarantees`
+    Guarantees,
+    /// `Bees::bear_escapes` with this wait.
+    Escapes(u32),
+}
+
+#[derive(Debug, PartialEq)]
+enum Reply {
+    Nothing,
+    LongestWait(Result<Option<u32>, Unbounded>),
+    Guarantees(Result<(), BrokenGuarantee>),
+    Escapes(bool),
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Cheapest,
+    Tiles,
+    Cells,
+    Both,
+}
 
 /// Ways to break the statement's guarantees, and one to make a race as close as can be.
 #[derive(Clone, Copy)]
@@ -55,49 +77,69 @@ enum Damage {
     Tie,
 }
 
-/// The map comes last, since it takes a byte for each cell.
-fn write(
-    source: &mut Unstructured<'_>,
-    most_side: u32,
-    forms: &[&str],
-    outer: impl Fn(usize) -> usize,
-) -> String {
-    let corner: [u8; 6] = draw::bytes(source);
-    let entry = entry(source);
-    let form = draw::one_of(source, forms);
-    let page = draw::one_of(source, &[1 << 20, 1 << 20, 0, 3, 20, 200]);
-    let minute = draw::number(source, 0, 4 * most_side);
-    let calls: [[u8; 6]; 8] = [(); 8].map(|()| draw::bytes(source));
-    let count = 1 + draw::index(source, calls.len());
-    let (map, speed) = damaged_map(source, most_side);
-
-    let text = map::text(&map, speed);
-    let answer = textbook::solve(&text).map_or(0, |answer| answer.trim().parse().unwrap_or(0));
-    let calls = calls[..count].iter().map(|bytes| call(bytes, answer, speed));
-    let (side, source) = (outer(map.rows), &mut Unstructured::new(&corner));
-    // Zeros put it in the far corner, where every index is greatest.
-    let [top, left] = [(); 2].map(|()| side - map.rows - draw::place(source, side - map.rows + 1));
-    let calls = calls.collect::<Vec<_>>().join(" ");
-    format!("{side} {top} {left} {entry}\n{form} {page} {minute}\n{calls}\n{text}")
+struct Fast {
+    start: Start,
+    bees: Bees,
+    other: Option<Bees>,
 }
 
-fn damaged_map(source: &mut Unstructured<'_>, most_side: u32) -> (Map, u32) {
+struct Plain {
+    map: Map,
+    speed: u32,
+    longest_wait: Result<Option<u32>, Unbounded>,
+}
+
+pub(crate) fn nearby() -> Comparison<'static, (Start, Vec<Call>)> {
+    use Form::{Both, Cells, Cheapest, Tiles};
+    test("mecho-calls", |source| {
+        let margin = source.int(0..=70);
+        start(source, &[Cells, Tiles, Both, Cells, Both, Cheapest], |least| least + margin)
+    })
+}
+
+pub(crate) fn anywhere() -> Comparison<'static, (Start, Vec<Call>)> {
+    use Form::{Both, Cells, Cheapest, Tiles};
+    test("mecho-huge", |source| {
+        let side = huge_side(source, 1);
+        start(source, &[Cheapest, Cells, Cheapest, Tiles, Both], |least| least.max(side))
+    })
+}
+
+fn test(name: &str, start: fn(&mut Source) -> Start) -> Comparison<'static, (Start, Vec<Call>)> {
+    compare_calls(name, start, call)
+        .with_calls(1..=8)
+        .fast(Fast::new, Fast::apply)
+        .reference(Plain::new, Plain::apply)
+}
+
+/// `side` gives the forest's for the map's.
+fn start(source: &mut Source, forms: &[Form], side: impl Fn(usize) -> usize) -> Start {
+    let entry = Entry::draw(source);
+    let form = source.one_of(forms);
+    let page_entries = source.one_of(&[1 << 20, 1 << 20, 0, 3, 20, 200]);
+    let minute = source.int(0..=4 * SIDE);
+    let forced = |switch| Strategy::Forced { switch, page_entries };
+    let strategy = match form {
+        Form::Cheapest => Strategy::Cheapest,
+        Form::Tiles => forced(None),
+        Form::Cells => forced(Some(Switch { minute, sweep_returns: false })),
+        Form::Both => forced(Some(Switch { minute, sweep_returns: true })),
+    };
+    let (map, speed) = damaged_map(source);
+    let side = side(map.rows);
+    // The simplest place is the far corner, where every index is greatest.
+    let [top, left] = [(); 2].map(|()| side - map.rows - place(source, side - map.rows + 1));
+    Start { side, corner: (top, left), entry, strategy, map: map::text(&map, speed) }
+}
+
+fn damaged_map(source: &mut Source) -> (Map, u32) {
     use Damage::{Column, Fence, Row, Tie};
-    let mut damages = [Damage::None; 16];
-    damages[9..].copy_from_slice(&[
-        Row,
-        Row,
-        Column,
-        Column,
-        Fence(HIVE),
-        Fence(BEAR),
-        Fence(HOME),
-    ]);
-    damages[8] = Tie;
-    let (damage, [line]) = (draw::one_of(source, &damages), draw::bytes(source));
-    let input = match draw::one_of(source, &[0, 0, 0, 0, 0, 1, 1, 3]) {
-        0 => generate::generate(source, most_side),
-        scale => large::generate(source, scale * most_side),
+    let damages = [Tie, Row, Row, Column, Column, Fence(HIVE), Fence(BEAR), Fence(HOME)];
+    let damage = source.one_of([[Damage::None; 8], damages].as_flattened());
+    let line = source.bytes(1)[0];
+    let input = match source.one_of(&[0, 0, 0, 0, 0, 1, 1, 3]) {
+        0 => generated(source, |bytes| generate::generate(bytes, SIDE)),
+        scale => generated(source, |bytes| large::generate(bytes, scale * SIDE)),
     };
     let (map, speed) = map::read(&input).expect("a generated input");
     if let Tie = damage {
@@ -116,108 +158,94 @@ fn damaged_map(source: &mut Unstructured<'_>, most_side: u32) -> (Map, u32) {
     (Map::new(map.rows, map.columns, cell), speed)
 }
 
-fn call(bytes: &[u8; 6], answer: u32, speed: u32) -> String {
-    let source = &mut Unstructured::new(&bytes[1..]);
-    let wait = match bytes[0] % 16 {
-        0..=2 => return "sweep".into(),
-        3..=5 => return "bisect".into(),
-        6 => return "clone".into(),
-        7 => return "swap".into(),
-        8 => return "guarantees".into(),
+fn call(source: &mut Source, plain: &Plain) -> Call {
+    let answer = plain.longest_wait.ok().flatten().unwrap_or(0);
+    Call::Escapes(match source.int(0..=15) {
+        0..=2 => return Call::Sweep,
+        3..=5 => return Call::Bisect,
+        6 => return Call::Clone,
+        7 => return Call::Swap,
+        8 => return Call::Guarantees,
         9 | 10 => answer,
         11 | 12 => answer + 1,
-        13 => draw::number(source, 0, answer + 2),
-        14 => draw::number(source, 0, u32::MAX - 1) + u32::from(bytes[0] / 16 % 2),
+        13 => source.int(0..=answer + 2),
+        14 => source.int(0..=u32::MAX),
         // The least wait whose time in steps passes a power of two, and so may wrap to almost none.
         _ => {
-            (1_u64 << draw::one_of(source, &[32, 32, 31, 29, 24, 16])).div_ceil(speed.into()) as u32
+            (1_u64 << source.one_of(&[32, 32, 31, 29, 24, 16])).div_ceil(plain.speed.into()) as u32
         }
-    };
-    wait.to_string()
+    })
 }
 
-struct Script<'a> {
-    side: usize,
-    corner: (usize, usize),
-    entry: &'a str,
-    form: &'a str,
-    calls: Vec<&'a str>,
-    input: &'a str,
-}
-
-impl<'a> Script<'a> {
-    fn read(script: &'a str) -> Self {
-        let ([side, top, left], entry, rest) = head(script);
-        let [form, calls, input] = Vec::from_iter(rest.splitn(3, '\n'))[..] else {
-            panic!("a script has a form, calls and a map");
-        };
-        Self { side, corner: (top, left), entry, form, calls: calls.split(' ').collect(), input }
-    }
-
-    fn forest(&self) -> Result<Forest, String> {
-        let (map, speed) = map::read(self.input).expect("a generated script");
+impl Start {
+    fn forest(&self) -> Forest {
+        let (map, speed) = map::read(&self.map).expect("a generated map");
         let Self { side, corner: (top, left), .. } = *self;
         let region = Region { rows: top..top + map.rows, columns: left..left + map.rows };
         let text = || map::text(&Grid::framed(side, side, TREE, &region, &map), speed);
-        enter(self.entry, text, Forest::parse, || {
+        self.entry.build(text, Forest::parse, || {
             let patch = Grid::new(map.rows, map.rows, |at| map::terrain(map[at]));
             let terrain = Grid::framed(side, side, map::terrain(TREE), &region, &patch);
             Forest::new(side as u32, speed, &terrain.cells)
         })
     }
+}
 
-    fn strategy(&self) -> Strategy {
-        let [page_entries, minute] = numbers(self.form)[..] else {
-            panic!("a form has two numbers")
+impl Fast {
+    fn new(start: &Start) -> Self {
+        let bees = match start.strategy {
+            // This is the call that users make, so no other may stand in for it.
+            Strategy::Cheapest => Bees::spread(start.forest()),
+            forced => Bees::spread_by(start.forest(), forced),
         };
-        let switch = |sweep_returns| Some(Switch { minute: minute as u32, sweep_returns });
-        let switch = match self.form.split(' ').next() {
-            Some("tiles") => None,
-            Some("cells") => switch(false),
-            Some("both") => switch(true),
-            _ => return Strategy::Cheapest,
-        };
-        Strategy::Forced { switch, page_entries }
+        Self { start: start.clone(), bees, other: None }
+    }
+
+    fn apply(&mut self, call: &Call) -> Reply {
+        match *call {
+            Call::Sweep => Reply::LongestWait(self.bees.sweep()),
+            Call::Bisect => Reply::LongestWait(self.bees.bisect()),
+            Call::Guarantees => Reply::Guarantees(self.start.forest().check_guarantees()),
+            Call::Escapes(wait) => Reply::Escapes(self.bees.bear_escapes(wait)),
+            Call::Clone | Call::Swap => {
+                let earlier = self.other.take().filter(|_| matches!(call, Call::Swap));
+                let next = earlier.unwrap_or_else(|| self.bees.clone());
+                self.other = Some(std::mem::replace(&mut self.bees, next));
+                Reply::Nothing
+            }
+        }
     }
 }
 
-fn fast(script: &str) -> Result<String, Failure> {
-    let script = Script::read(script);
-    let forest = script.forest()?;
-    let guarantees = script.calls.contains(&"guarantees").then(|| forest.check_guarantees());
-    let mut bees = match script.strategy() {
-        // This is the call that users make, so no other may stand in for it.
-        Strategy::Cheapest => Bees::spread(forest),
-        forced => Bees::spread_by(forest, forced),
-    };
-    let mut other = None;
-    let results = script.calls.iter().map(|&call| match call {
-        "sweep" => format!("sweep {:?}\n", bees.sweep()),
-        "bisect" => format!("bisect {:?}\n", bees.bisect()),
-        "guarantees" => format!("guarantees {:?}\n", guarantees.expect("it was asked for")),
-        "clone" | "swap" => {
-            let copy = other.take().filter(|_| call == "swap").unwrap_or_else(|| bees.clone());
-            other = Some(std::mem::replace(&mut bees, copy));
-            String::new()
-        }
-        wait => format!("{wait} {}\n", bees.bear_escapes(wait.parse().expect("a wait"))),
-    });
-    Ok(results.collect())
-}
+impl Plain {
+    fn new(start: &Start) -> Self {
+        let (map, speed) = map::read(&start.map).expect("a generated map");
+        let longest_wait = match textbook::solve(&start.map) {
+            Err(Refusal::Unbounded) => Err(Unbounded),
+            answer => Ok(answer.expect("a generated map").trim().parse().ok()),
+        };
+        Self { map, speed, longest_wait }
+    }
 
-fn reference(script: &str) -> Result<String, Failure> {
-    let Script { calls, input, .. } = Script::read(script);
-    let answer: Result<Option<u32>, Unbounded> = match textbook::solve(input) {
-        Err(Refusal::Unbounded) => Err(Unbounded),
-        answer => Ok(answer.or_failure()?.trim().parse().ok()),
-    };
-    let results = calls.into_iter().map(|call| match call {
-        "sweep" | "bisect" => format!("{call} {answer:?}\n"),
-        "guarantees" => format!("{call} {:?}\n", guarantees(input)),
-        "clone" | "swap" => String::new(),
-        wait => format!("{wait} {}\n", answer.map_or(true, |longest| wait.parse().ok() <= longest)),
-    });
-    Ok(results.collect())
+    fn apply(&mut self, call: &Call) -> Reply {
+        match *call {
+            Call::Sweep | Call::Bisect => Reply::LongestWait(self.longest_wait),
+            Call::Guarantees => Reply::Guarantees(self.guarantees()),
+            Call::Escapes(wait) => {
+                Reply::Escapes(self.longest_wait.map_or(true, |longest| Some(wait) <= longest))
+            }
+            Call::Clone | Call::Swap => Reply::Nothing,
+        }
+    }
+
+    fn guarantees(&self) -> Result<(), BrokenGuarantee> {
+        let beside: Vec<u8> = walk(self.map.clone()).map(|seen| seen.0).collect();
+        match (beside.contains(&HOME), beside.contains(&HIVE)) {
+            (false, _) => Err(BrokenGuarantee::NoWayHome),
+            (true, false) => Err(BrokenGuarantee::NoWayToHive),
+            (true, true) => Ok(()),
+        }
+    }
 }
 
 /// Each cell beside one that the bear can walk to, and his steps to that one.
@@ -234,14 +262,4 @@ fn walk(mut map: Map) -> impl Iterator<Item = (u8, u32)> {
         }
     }
     beside.into_iter()
-}
-
-fn guarantees(input: &str) -> Result<(), BrokenGuarantee> {
-    let (map, _) = map::read(input).expect("a generated script");
-    let beside: Vec<u8> = walk(map).map(|seen| seen.0).collect();
-    match (beside.contains(&HOME), beside.contains(&HIVE)) {
-        (false, _) => Err(BrokenGuarantee::NoWayHome),
-        (true, false) => Err(BrokenGuarantee::NoWayToHive),
-        (true, true) => Ok(()),
-    }
 }

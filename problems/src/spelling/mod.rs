@@ -25,14 +25,15 @@ use gridjudge_solvers::mecho::Forest;
 use gridjudge_solvers::tornado::Desert;
 
 use crate::PROBLEMS;
-use crate::script::script;
 use sheet::Sheet;
 
 const SOLVERS: &[Method] = &[Method::new("fast", fast)];
 const REFERENCES: &[Method] = &[Method::new("plain", plain)];
 
 pub(crate) const PROBLEM: Problem =
-    script("spelling", SOLVERS, REFERENCES, |source, _| generate(source, FUZZED_SIDE).text);
+    Problem::new("spelling", SOLVERS, REFERENCES, |source, _| generate(source, FUZZED_SIDE).text)
+        .with_validator(|_| Ok(()))
+        .with_printer(|text| Ok(text.into()));
 
 /// A longer side would take seconds for one input, and more memory than a fuzzer has.
 const FUZZED_SIDE: usize = 2100;

@@ -1,73 +1,64 @@
-//! Scripts of a few piles in a desert of any size.
-//!
-//! ```text
-//! 9999 3 1000 text    the side, and the width and the amount of a rim of sand
-//! 17 9998 640         a pile's row, column and amount
-//! ```
+//! A few piles in a desert of any size, which may have a rim of sand.
 //!
 //! Only a rim makes the sand that is lost as great as in a full desert.
 
 use std::collections::HashMap;
 
-use arbitrary::Unstructured;
+use gridjudge_differential::{Comparison, Source, compare};
 use gridjudge_naive::tornado::{self as naive, SHARES, turned};
 use gridjudge_solvers::tornado::{Desert, SAND, sand_lost};
 
 use super::sand::odd;
-use crate::failure::OrFailure;
 use crate::mistakes::HEADINGS;
-use crate::script::{enter, entry, head, huge_side, numbers, script};
-use gridjudge_differential::{Failure, Method, Problem, draw};
-
-const SOLVERS: &[Method] = &[Method::new("fast", fast)];
-const REFERENCES: &[Method] = &[Method::budgeted("naive", literal), Method::new("sparse", sparse)];
-
-pub(crate) const PROBLEM: Problem = script("tornado-huge", SOLVERS, REFERENCES, generate);
+use crate::script::{Entry, huge_side, place};
 
 /// The literal simulation takes the deserts up to this side, so it vouches for the sparse one.
 const LITERAL_SIDE: usize = 200;
 
-type Piles = HashMap<(isize, isize), u64>;
+type Amounts = HashMap<(isize, isize), u64>;
 
-fn generate(source: &mut Unstructured<'_>, _: u32) -> String {
-    let side = odd(huge_side(source, 3));
-    let width = draw::one_of(source, &[6, 0, 1, 3]);
-    let amount = SAND.max - draw::number(source, 0, SAND.max);
-    let mut script = format!("{side} {width} {amount} {}\n", entry(source));
-    for _ in 0..draw::number(source, 1, 6) {
-        let near = [(); 2].map(|()| draw::place(source, side));
-        // Piles that lie together fall on each other.
-        for _ in 0..draw::number(source, 1, 4) {
-            let [row, column] =
-                near.map(|near| (near + draw::index(source, 5)).clamp(2, side + 1) - 2);
-            script += &format!("{row} {column} {}\n", draw::number(source, 1, SAND.max));
-        }
-    }
-    script
-}
-
-struct Script<'a> {
-    side: usize,
+/// A desert that is empty, apart from a rim and some piles.
+#[derive(Debug)]
+pub struct Piles {
+    /// Of the desert.
+    pub side: usize,
     rim_width: usize,
     rim_amount: u64,
-    entry: &'a str,
+    entry: Entry,
     /// None is on the rim or in the centre.
-    piles: Piles,
+    piles: Amounts,
 }
 
-impl<'a> Script<'a> {
-    fn read(script: &'a str) -> Self {
-        let ([side, rim_width, rim_amount], entry, piles) = head(script);
-        let inside = rim_width..side - rim_width;
-        let is_free = |pile: &Vec<usize>| {
-            pile[..2] != [side / 2; 2] && pile[..2].iter().all(|at| inside.contains(at))
-        };
-        let piles = piles.lines().map(numbers).filter(is_free);
-        let piles =
-            piles.map(|pile| ((pile[0] as isize, pile[1] as isize), pile[2] as u64)).collect();
-        Self { side, rim_width, rim_amount: rim_amount as u64, entry, piles }
-    }
+pub(crate) fn test() -> Comparison<'static, Piles> {
+    compare("tornado-huge", generate).fast(fast).reference(reference)
+}
 
+fn generate(source: &mut Source) -> Piles {
+    let side = odd(huge_side(source, 3));
+    let rim_width = source.one_of(&[6, 0, 1, 3]);
+    let rim_amount = (SAND.max - source.int(0..=SAND.max)).into();
+    let entry = Entry::draw(source);
+    let groups = source.vec(1..=6, |source| {
+        let near = [(); 2].map(|()| place(source, side));
+        // Piles that lie together fall on each other.
+        source.vec(1..=4, |source| {
+            (
+                near.map(|near| (near + source.int(0..=4)).clamp(2, side + 1) - 2),
+                source.int(1..=SAND.max),
+            )
+        })
+    });
+    let is_free = |at: &[usize; 2]| {
+        *at != [side / 2; 2] && at.iter().all(|index| (rim_width..side - rim_width).contains(index))
+    };
+    let piles = groups.into_iter().flatten().filter(|(at, _)| is_free(at));
+    let piles = piles
+        .map(|([row, column], amount)| ((row as isize, column as isize), amount.into()))
+        .collect();
+    Piles { side, rim_width, rim_amount, entry, piles }
+}
+
+impl Piles {
     /// The columns of a row that are on the rim.
     fn rim(&self, row: usize) -> impl Iterator<Item = usize> + use<> {
         let Self { side, rim_width, .. } = *self;
@@ -100,38 +91,36 @@ impl<'a> Script<'a> {
     }
 }
 
-fn fast(script: &str) -> Result<String, Failure> {
-    let script = Script::read(script);
+fn fast(desert: &Piles) -> u64 {
     let from_values = || {
-        let rows: Vec<Vec<u16>> = (0..script.side).map(|row| script.row(row)).collect();
-        Desert::new(script.side as u32, &rows.concat())
+        let rows: Vec<Vec<u16>> = (0..desert.side).map(|row| desert.row(row)).collect();
+        Desert::new(desert.side as u32, &rows.concat())
     };
-    let desert = enter(script.entry, || script.text(), Desert::parse, from_values)?;
-    Ok(format!("{}\n", sand_lost(desert)))
+    sand_lost(desert.entry.build(|| desert.text(), Desert::parse, from_values))
 }
 
-fn literal(script: &str, _: u64) -> Result<String, Failure> {
-    let script = Script::read(script);
-    if script.side > LITERAL_SIDE {
-        return Err(Failure::OverBudget);
+fn reference(desert: &Piles) -> u64 {
+    let lost = sparse(desert);
+    if desert.side <= LITERAL_SIDE {
+        let literal = naive::solve(&desert.text(), u64::MAX).ok();
+        assert_eq!(literal, Some(format!("{lost}\n")), "the two references differ");
     }
-    naive::solve(&script.text(), u64::MAX).or_failure()
+    lost
 }
 
 /// Makes only the moves onto sand. A pile under ten grains is all α, so it slides to the next sand.
-fn sparse(script: &str) -> Result<String, Failure> {
-    let script = Script::read(script);
-    let mut piles = script.piles.clone();
-    let side = script.side as isize;
+fn sparse(desert: &Piles) -> u64 {
+    let mut piles = desert.piles.clone();
+    let side = desert.side as isize;
     // The rim is laid down just before the tornado comes to it. Until then, there are few piles to look through.
-    let rim_leg = 2 * (side - 2 * script.rim_width as isize - 2);
+    let rim_leg = 2 * (side - 2 * desert.rim_width as isize - 2);
     let mut start = (side / 2, side / 2);
     for leg in 0..2 * side - 1 {
         let (heading, length) = (HEADINGS[leg as usize % 4], (leg / 2 + 1).min(side - 1));
         if leg == rim_leg {
-            for row in 0..script.side {
-                for column in script.rim(row) {
-                    *piles.entry((row as isize, column as isize)).or_default() += script.rim_amount;
+            for row in 0..desert.side {
+                for column in desert.rim(row) {
+                    *piles.entry((row as isize, column as isize)).or_default() += desert.rim_amount;
                 }
             }
         }
@@ -139,7 +128,7 @@ fn sparse(script: &str) -> Result<String, Failure> {
             let (down, right) = turned(heading, ahead, aside);
             (start.0 + down, start.1 + right)
         };
-        let next_sand = |piles: &Piles, done: isize| {
+        let next_sand = |piles: &Amounts, done: isize| {
             if leg >= rim_leg {
                 return (done + 1..=length).find(|&ahead| piles.contains_key(&cell(ahead, 0)));
             }
@@ -166,8 +155,5 @@ fn sparse(script: &str) -> Result<String, Failure> {
     }
     let is_outside =
         |at: &(isize, isize)| ![at.0, at.1].iter().all(|index| (0..side).contains(index));
-    Ok(format!(
-        "{}\n",
-        piles.iter().filter(|pile| is_outside(pile.0)).map(|pile| pile.1).sum::<u64>()
-    ))
+    piles.iter().filter(|pile| is_outside(pile.0)).map(|pile| pile.1).sum()
 }

@@ -179,7 +179,9 @@ fn no_text_makes_an_edit_panic() {
         let generate = |source: &mut arbitrary::Unstructured<'_>| {
             (0..14).map(|_| crate::draw::one_of(source, &PARTS)).collect()
         };
-        let input = seeded::<String>(&generate, seed, 64).1;
+        let input =
+            seeded::<String>(&generate, |length| crate::generator::random_bytes(seed, length), 64)
+                .1;
         println!("seed {seed}: {input:?}");
         assert_eq!(edited(&input, &[], |_| true, |_| false), input);
     }
