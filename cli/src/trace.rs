@@ -1,7 +1,7 @@
 //! `gridjudge trace`
 
 use anyhow::{Context, Result, ensure};
-use gridjudge_differential::decode;
+use gridjudge_formats::decode;
 use gridjudge_trace::{SVG_SIGNATURE, Tracer};
 
 use crate::arguments::Trace;

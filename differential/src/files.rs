@@ -1,14 +1,7 @@
-//! Reading the files that people save, and keeping an input for them.
+//! Tidying the text that people save, and keeping an input for them.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
-
-/// A file's bytes as text: UTF-8, or UTF-16 after a byte-order mark. Bytes that are neither become
-/// U+FFFD, which the parsers reject with its place.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
 
 /// Lines that end in LF, with single spaces between words, and no blank lines.
 pub(crate) fn tidy(text: &str) -> String {

@@ -65,7 +65,7 @@ pub use check::{
 pub use declared::{COMMAND, Example, Method, Problem, Shape, SourceFile, name_program};
 pub use error::Failure;
 pub use feature::Feature;
-pub use files::{decode, keep_input};
+pub use files::keep_input;
 pub use finding::{Effort, Finding};
 pub use mistake::Mistake;
 pub use observer::Observer;

@@ -4,7 +4,8 @@
 
 use std::alloc::System;
 
-use gridjudge_differential::{decode, fuzzing};
+use encoding_rs::UTF_8;
+use gridjudge_differential::fuzzing;
 use gridjudge_problems::PROBLEMS;
 
 /// libFuzzer's own limit on allocations works only under a sanitizer. This one always does.
@@ -12,9 +13,9 @@ use gridjudge_problems::PROBLEMS;
 static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, 8 << 20);
 
 gridjudge_fuzz::target! {
-    text: |bytes| decode(bytes).into_owned(),
+    text: |bytes| UTF_8.decode(bytes).0.into_owned(),
     test: |bytes| {
-        let input = decode(bytes);
+        let input = UTF_8.decode(bytes).0;
         for problem in PROBLEMS {
             fuzzing::text(problem, &input);
         }

@@ -50,11 +50,13 @@ pub(crate) fn place(source: &mut Source, length: usize) -> usize {
     gridjudge_differential::draw::place(&mut Unstructured::new(&source.bytes(9)), length)
 }
 
-/// The input that a problem's own generator makes. That reads zeros after the bytes that are drawn here.
+/// The input that a problem's own generator makes for a side. It gets three bytes for each cell, so a
+/// smaller input is one of fewer choices.
 pub(crate) fn generated(
     source: &mut Source,
-    generate: impl FnOnce(&mut Unstructured<'_>) -> String,
+    generate: fn(&mut Unstructured<'_>, u32) -> String,
+    side: u32,
 ) -> String {
-    let count = source.one_of(&[40, 150, 400, 1200, 1200, 1200]);
-    generate(&mut Unstructured::new(&source.bytes(count)))
+    let count = 64 + 3 * side.min(30).pow(2);
+    generate(&mut Unstructured::new(&source.bytes(count as usize)), side)
 }

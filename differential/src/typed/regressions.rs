@@ -18,7 +18,6 @@ use super::definition::{Definition, Label};
 use super::picker::scrambled;
 use super::report::Abridged;
 use super::source::{LONGEST_LIST, Seed};
-use crate::files::decode;
 use crate::guard::caught;
 use crate::recording::Choice;
 
@@ -81,9 +80,11 @@ pub(super) fn save(label: &Label, input: &impl Debug, choices: &[Choice]) -> Res
 }
 
 fn read<Input: Debug>(test: &Definition<'_, Input>, path: &Path) -> Result<Seed> {
-    let text = decode(&fs::read(path)?).into_owned();
+    let text = fs::read_to_string(path)?;
     let field = |name: &str| {
-        let value = text.split(['\n', '\r']).find_map(|line| line.trim_start().strip_prefix(name));
+        let value = text
+            .split(['\n', '\r'])
+            .find_map(|line| line.trim_start_matches(['\u{feff}', ' ']).strip_prefix(name));
         value.map(str::trim).with_context(|| format!("it has no line that starts with {name:?}"))
     };
     let version = field(SIGNATURE)?;

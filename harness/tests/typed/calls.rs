@@ -12,6 +12,7 @@ enum Call {
 }
 
 /// The reference would panic on a call that is not legal.
+#[allow(clippy::ptr_arg, reason = "the reference's state is a `Vec`")]
 fn call(source: &mut Source, plain: &Vec<u8>) -> Call {
     match source.int(0..=2) {
         1 if !plain.is_empty() => Call::Remove(source.int(0..=plain.len() - 1)),

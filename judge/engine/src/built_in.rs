@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use gridjudge_differential::{
     Answer, AnyProblem, Case as TextCase, Edits, Failure, Method, Oracle, Origin, Problem, Profile,
-    Recipe, Recording, SourceFile, decode,
+    Recipe, Recording, SourceFile,
 };
-use gridjudge_formats::{Allowances, Comparison, Test};
+use gridjudge_formats::{Allowances, Comparison, Test, decode};
 
 use crate::case::{Case, Expected};
 use crate::data::Data;

@@ -1,10 +1,8 @@
 //! A problem's cases in order, and their answers.
 
 use anyhow::{Context, Result, bail};
-use gridjudge_differential::{
-    Difference, Order, Origin, Stage, StageKind, decode, stored_difference,
-};
-use gridjudge_formats::{Comparison, Test};
+use gridjudge_differential::{Difference, Order, Origin, Stage, StageKind, stored_difference};
+use gridjudge_formats::{Comparison, Test, decode};
 
 use crate::case::{Case, Expected};
 use crate::data::Data;

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use gridjudge_differential::decode;
 use gridjudge_formats::MAX_FILE_BYTES;
+use gridjudge_formats::decode;
 
 const SHORT_FILE_BYTES: u64 = 256;
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];

@@ -1,11 +1,11 @@
 //! Reading folders, and the files of settings in them.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gridjudge_differential::decode;
 use serde::de::DeserializeOwned;
 
 /// The most bytes that an input or an answer file may have.
@@ -13,6 +13,12 @@ pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// Says whether a file's extension is that of a language that can be built.
 pub(crate) type IsSource = fn(&Path) -> bool;
+
+/// A file's bytes as text: UTF-8, or UTF-16 after a byte-order mark. Bytes that are neither become
+/// U+FFFD, which the parsers reject with its place.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
 
 /// The text of a file. It is an error if that is unreadable, or larger than [`MAX_FILE_BYTES`].
 pub fn read_text(path: &Path) -> Result<String> {

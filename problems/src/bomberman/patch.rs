@@ -45,7 +45,8 @@ fn generate(source: &mut Source) -> Patch {
     let [rows, columns] = [(); 2].map(|()| huge_side(source, SIDE as usize));
     let columns = source.one_of(&[rows, columns]);
     let (has_bombs_elsewhere, entry) = (source.one_of(&[false, true]), Entry::draw(source));
-    let game = generated(source, |bytes| generate::generate(bytes, SIDE));
+    let side = source.one_of(&[2, 5, 12, SIDE]);
+    let game = generated(source, generate::generate, side);
     let (patch, _) = read(&game).expect("a generated input");
     let corner = (place(source, rows - patch.rows + 1), place(source, columns - patch.columns + 1));
     Patch { size: (rows, columns), corner, has_bombs_elsewhere, entry, game }

@@ -138,8 +138,11 @@ fn damaged_map(source: &mut Source) -> (Map, u32) {
     let damage = source.one_of([[Damage::None; 8], damages].as_flattened());
     let line = source.bytes(1)[0];
     let input = match source.one_of(&[0, 0, 0, 0, 0, 1, 1, 3]) {
-        0 => generated(source, |bytes| generate::generate(bytes, SIDE)),
-        scale => generated(source, |bytes| large::generate(bytes, scale * SIDE)),
+        0 => {
+            let side = source.one_of(&[3, 4, 5, 6, 8, 12, 17, SIDE]);
+            generated(source, generate::generate, side)
+        }
+        scale => generated(source, large::generate, scale * SIDE),
     };
     let (map, speed) = map::read(&input).expect("a generated input");
     if let Tie = damage {
