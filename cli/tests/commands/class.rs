@@ -9,6 +9,7 @@ const C: &str =
     "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }";
 const PYTHON: &str = "print(2 * int(input()))";
 const JAVA: &str = "public class Main { public static void main(String[] a) { System.out.println(Twice.of(new java.util.Scanner(System.in).nextInt())); } }";
+const RUST: &str = "pub fn run() { for n in std::io::stdin().lines() { println!(\"{}\", 2 * n.unwrap().parse::<u32>().unwrap()) } }";
 const TWICE: &str = "public class Twice { public static int of(int n) { return 2 * n; } }";
 
 fn class(files: &[(&str, &str)]) -> Folder {
@@ -75,15 +76,16 @@ fn a_program_may_have_several_files_in_every_language() {
         ("node/b.js", "exports.twice = n => 2 * n"),
         ("python/solve.py", "from lib.b import twice\nprint(twice(int(input())))"),
         ("python/lib/b.py", "def twice(n): return 2 * n"),
+        ("rust-package/Cargo.toml", "[package]\nname = \"my-work\""),
+        ("rust-package/build.rs", "fn main() {}"),
+        ("rust-package/src/main.rs", "fn main() { my_work::run() }"),
+        ("rust-package/src/lib.rs", RUST),
         ("rust/src/main.rs", "mod b; fn main() { b::run() }"),
-        (
-            "rust/src/b.rs",
-            "pub fn run() { for n in std::io::stdin().lines() { println!(\"{}\", 2 * n.unwrap().parse::<u32>().unwrap()) } }",
-        ),
+        ("rust/src/b.rs", RUST),
     ]);
     assert_eq!(
         verdicts(&folder, ""),
-        "c AC, go AC, java AC, kotlin AC, node AC, python AC, rust AC"
+        "c AC, fractions AC, go AC, java AC, kotlin AC, node AC, python AC, rust AC, rust-package AC"
     );
 }
 

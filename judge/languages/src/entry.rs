@@ -21,8 +21,8 @@ pub enum NoEntry {
 pub fn find_entry(folder: &Path, files: &[PathBuf]) -> Result<PathBuf, NoEntry> {
     let mut sources: Vec<Source<'_>> =
         files.iter().filter_map(|path| Source::read(folder, path)).collect();
-    if !sources.iter().all(|source| neighbours::is_unit_test(source.path)) {
-        sources.retain(|source| !neighbours::is_unit_test(source.path));
+    if !sources.iter().all(|source| neighbours::is_test_or_build_script(source.path)) {
+        sources.retain(|source| !neighbours::is_test_or_build_script(source.path));
     }
     let mut candidates: Vec<&Source<'_>> =
         sources.iter().filter(|source| source.can_start(&sources)).collect();

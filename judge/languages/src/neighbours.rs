@@ -53,11 +53,12 @@ pub(crate) fn named(folder: &Path, names: &[&str]) -> Vec<PathBuf> {
     paths.filter(|path| fs::symlink_metadata(path).is_ok_and(|file| !file.is_symlink())).collect()
 }
 
-/// Whether a path in a program's folder is that of a test of the program, by the usual names.
-pub(crate) fn is_unit_test(path: &Path) -> bool {
+/// Whether a path in a program's folder is that of a test of the program or a script that builds it, by the usual names.
+pub(crate) fn is_test_or_build_script(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut folders = path.parent().into_iter().flatten();
     stem.starts_with("test_")
+        || ["setup.py", "conftest.py", "build.rs"].iter().any(|name| path.ends_with(name))
         || ["_test", ".test", ".spec", "Test", "Tests"]
             .iter()
             .any(|end| stem.ends_with(end) && stem != *end)

@@ -69,7 +69,8 @@ impl Submission {
         let files: Vec<PathBuf> =
             walk.map(|file| file.into_path()).filter(|path| path.is_file()).collect();
         let is_part = |path: &&PathBuf| {
-            **path != entry && !neighbours::is_unit_test(path.strip_prefix(&folder).unwrap_or(path))
+            **path != entry
+                && !neighbours::is_test_or_build_script(path.strip_prefix(&folder).unwrap_or(path))
         };
         let mut roots = roots(&entry, &code::decode(&bytes));
         roots.retain(|root| root.starts_with(&folder));

@@ -127,7 +127,13 @@ fn launcher(build: &Build, copy: &Path, source: &Path) -> Result<Vec<OsString>> 
         build.write("launcher/_gridjudge_draws.py", DRAWS)?;
     }
     // A file called `random.py` that only lies beside the program must not hide the real module.
-    let place = if matches!(build.sources.others, Others::Own(_)) { "first" } else { "last" };
+    // Nor must a program of one file that has such a name.
+    let is_module = |path: &std::path::PathBuf| path.extension().is_some_and(|own| own == "py");
+    let place = if matches!(&build.sources.others, Others::Own(own) if own.iter().any(is_module)) {
+        "first"
+    } else {
+        "last"
+    };
     Ok(command![build.write("launcher/launch.py", LAUNCHER)?, copy, source, place])
 }
 

@@ -1,6 +1,6 @@
 //! Rust.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use gridjudge_runner::{Input, Pool, Workplace};
@@ -50,12 +50,30 @@ impl Definition for Rust {
         let rustc = command!["rustc", "-O", "--edition=2021", "--crate-name=main", "-Awarnings"];
         let version = build.version(command!["rustc", "--version"], workplace.clone())?;
         let (output, compiled) = build.kept(rustc.clone(), version, |output| {
-            let job = build.compiler_job(rustc, workplace).with_arguments(command![
-                "--emit=link,dep-info",
-                "--out-dir",
-                output,
-                source
-            ]);
+            let mut job = build.compiler_job(rustc, workplace);
+            if let Some((name, root)) = library(build) {
+                let built = output.join("liblibrary.rlib");
+                let rustc = command![
+                    "rustc",
+                    "-O",
+                    "--edition=2021",
+                    "--crate-type=rlib",
+                    "--crate-name",
+                    &name,
+                    "-Awarnings",
+                    "-o",
+                    &built,
+                    root
+                ];
+                let run = build.compile(rustc)?;
+                if !run.succeeded() {
+                    return Ok(Compiled::of(run));
+                }
+                job =
+                    job.with_arguments(command!["--extern", format!("{name}={}", built.display())]);
+            }
+            let job =
+                job.with_arguments(command!["--emit=link,dep-info", "--out-dir", output, source]);
             let run = build.pool.run(&job, Input::Bytes(&build.sources.bytes))?;
             let rule = std::fs::read_to_string(output.join("main.d")).unwrap_or_default();
             let mut compiled = Compiled::with_rule(run, &rule, folder);
@@ -64,4 +82,19 @@ impl Definition for Rust {
         })?;
         build.built(compiled, build.names(name), command![output.join("main")], |_| {})
     }
+}
+
+/// The name and the root of the library in a student's Cargo package, if the program uses one.
+fn library(build: &Build) -> Option<(String, PathBuf)> {
+    let sources = &build.sources;
+    sources.copy.as_ref()?;
+    let manifest = sources.others().iter().find(|path| path.ends_with("Cargo.toml"))?;
+    let root = manifest.with_file_name("src/lib.rs");
+    let text = std::fs::read_to_string(manifest).ok()?;
+    let settings = text.lines().filter_map(|line| line.split_once('='));
+    let mut names = settings
+        .filter(|(key, _)| key.trim() == "name")
+        .filter_map(|(_, value)| Some(value.split(['"', '\'']).nth(1)?.replace('-', "_")));
+    let name = names.find(|name| sources.text().contains(&format!("{name}::")))?;
+    root.is_file().then_some((name, root))
 }
