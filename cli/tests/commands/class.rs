@@ -67,6 +67,7 @@ fn a_program_may_have_several_files_in_every_language() {
             "go/main.go",
             "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(twice(n)) }",
         ),
+        ("fractions.py", "import fractions\nprint(2 * fractions.Fraction(input()))"),
         ("go/util.go", "package main\nfunc twice(n int) int { return 2 * n }"),
         ("java/src/Main.java", &format!("import lib.Twice;\n{JAVA}")),
         ("java/src/lib/Twice.java", &format!("package lib;\n{TWICE}")),

@@ -255,3 +255,26 @@ int main(int argc, char** argv) {
     let bounds = folder.run("judge ./p p/correct.py --cases 0 --json").json(0)["bounds"].take();
     assert_eq!(bounds[0], json!({"name": "n", "limit": 300, "reached": 300}));
 }
+
+#[test]
+#[ignore = "needs testlib.h, g++ and python3"]
+fn an_input_that_was_dropped_on_a_busy_machine_comes_back() {
+    let folder = with_testlib();
+    let busy = folder.path("busy");
+    let reference = format!(
+        "import os, time\nif int(input()) > 2000 and os.path.exists({busy:?}): time.sleep(1.3)\nprint(sum(map(int, input().split())))"
+    );
+    let folder = folder
+        .with("p/metadata.yaml", "timeLimitMs: 100")
+        .with("p/validator.cpp", SUM_VALIDATOR)
+        .with("p/generator.py", SUM_GENERATOR)
+        .with("p/correct.py", reference)
+        .with("busy", "")
+        .with("my.py", SUM);
+    let reached = || {
+        folder.run_plain("judge ./p my.py --cases 0 --json --no-sandbox").json(0)["bounds"][0]["reached"].as_u64()
+    };
+    assert!(reached() <= Some(2000));
+    fs::remove_file(busy).unwrap();
+    assert_eq!(reached(), Some(3000));
+}

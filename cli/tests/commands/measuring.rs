@@ -200,3 +200,35 @@ fn a_checker_may_quote_a_traceback_and_one_that_forgives_is_mentioned() {
     assert_eq!(report(&folder, "a.py", "--checker check.py")["verdict"], "WA");
     assert_ne!(notes(&report(&folder, "a.py", "--checker lax.py"), "checker"), "");
 }
+
+#[test]
+fn the_judges_own_memory_does_not_grow_with_the_tests() {
+    let folder = Folder::new().with("t/0.in", "123456789\n".repeat(400_000));
+    for name in (1..=40)
+        .flat_map(|test| [format!("t/{test}.in"), format!("t/{}.out", test - 1)])
+        .chain(["t/40.out".into()])
+    {
+        std::fs::hard_link(folder.path("t/0.in"), folder.path(&name)).unwrap();
+    }
+    // The program notes the peak of its parent's parent, which is the judge.
+    let script = "cat; grep VmHWM /proc/$(cut -d \" \" -f 4 /proc/$PPID/stat)/status >> peaks";
+    folder.run(&format!("judge ./t --jobs 1 -- sh -c '{script}'")).printed(0);
+    let kibibytes =
+        folder.read("peaks").split_whitespace().flat_map(str::parse::<u64>).max().unwrap();
+    assert!((8 << 10..60 << 10).contains(&kibibytes), "{kibibytes} KiB for 330 MB of tests");
+}
+
+#[test]
+fn a_compiler_that_has_no_room_for_its_files_gives_no_verdict() {
+    let folder = problem().with("a.rs", "fn main() { println!(\"1\") }");
+    let judge = folder.command("judge ./t a.rs");
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", "ulimit -f 100; exec \"$@\"", "sh"])
+        .arg(judge.get_program())
+        .args(judge.get_args());
+    shell
+        .envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?))))
+        .current_dir(folder.path(""));
+    Run::from(shell.output().unwrap()).refused("limit on size");
+}
