@@ -58,12 +58,17 @@ pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
         }
         listing => listing?,
     };
-    let mut paths = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.retain(|path| !is_hidden(path));
-    paths.sort();
-    for path in paths.iter().filter(|path| !is_document(path)) {
-        ensure!(path.exists(), "{} is a link to something that is not there", path.display());
+    let mut paths = Vec::new();
+    for entry in listing {
+        let entry = entry?;
+        let path = entry.path();
+        if !is_hidden(&path) {
+            let is_there = !entry.file_type()?.is_symlink() || path.exists() || is_document(&path);
+            ensure!(is_there, "{} is a link to something that is not there", path.display());
+            paths.push(path);
+        }
     }
+    paths.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
     Ok(paths)
 }
 
