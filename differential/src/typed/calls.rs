@@ -16,10 +16,6 @@ type DrawCall<'a, Plain, Call> = Box<dyn Fn(&mut Source, &Plain) -> Call + Send 
 
 /// Starts a test of a data structure. `start` draws what both sides are built from, and `call` draws
 /// each call. That one sees the reference as it is before the call, so every call can be legal.
-///
-/// # Panics
-///
-/// If the name cannot be a folder's.
 #[track_caller]
 pub fn compare_calls<'a, Start: Debug, Plain, Call: Debug>(
     name: &str,

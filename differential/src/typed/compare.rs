@@ -10,10 +10,6 @@ use super::source::Source;
 
 /// Starts a test of a function, on the inputs that `generate` makes. `name` is what reports call the
 /// test, and the name of its folder in `regressions`.
-///
-/// # Panics
-///
-/// If the name cannot be a folder's.
 #[track_caller]
 pub fn compare<'a, Input: Debug>(
     name: &str,

@@ -38,11 +38,6 @@ pub(super) struct Definition<'a, Input> {
 impl Label {
     #[track_caller]
     pub(super) fn new(name: &str) -> Self {
-        let is_plain = |letter: char| letter.is_alphanumeric() || "-_ .".contains(letter);
-        assert!(
-            name.starts_with(|first| first != '.') && name.chars().all(is_plain),
-            "a test's name is also a folder's, so it may have only letters, digits, spaces, '-', '_' and '.': {name:?}"
-        );
         Self { name: name.into(), place: Location::caller() }
     }
 }

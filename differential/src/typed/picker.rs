@@ -233,10 +233,13 @@ impl Picker {
     fn loose(&mut self, span: u64, zero: u64) -> u64 {
         self.loose_draws += 1;
         let index = self.loose_draws.saturating_sub(LOOSE_DRAWS);
-        if index == 0 || index > self.loop_length.min(LONGEST_LOOP) {
+        if index == 0 || index > self.loop_length {
             let position = self.mixed(span, zero);
-            self.loop_length =
-                if index == 0 { self.loop_length.max(position.abs_diff(zero)) } else { 0 };
+            self.loop_length = if index == 0 {
+                self.loop_length.max(position.abs_diff(zero).min(LONGEST_LOOP))
+            } else {
+                0
+            };
             return position;
         }
         if !self.feed.is_empty() {

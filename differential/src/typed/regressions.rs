@@ -154,5 +154,6 @@ fn folder(label: &Label) -> PathBuf {
         .iter()
         .flat_map(|source| source.ancestors())
         .find(|folder| folder.join("Cargo.toml").is_file());
-    package.unwrap_or(&here).join("regressions").join(&label.name)
+    let name = label.name.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
+    package.unwrap_or(&here).join("regressions").join(name)
 }

@@ -97,3 +97,21 @@ fn a_fuzzers_few_bytes_make_large_inputs_that_are_not_mostly_zeros() {
     assert!(overflows.count() >= 3);
     assert_eq!(test.fuzzed_input(&[]).len(), 1);
 }
+
+#[test]
+fn every_draw_stays_in_its_range_at_the_extremes() {
+    let draws = |source: &mut Source| {
+        let wide = [(); 20].map(|()| source.int(0..=u64::MAX));
+        let item = |source: &mut Source| {
+            assert!((-5..=1 << 70).contains(&source.int(-5..=1_i128 << 70)));
+            assert!((i64::MIN..=-3).contains(&source.int(i64::MIN..=-3)));
+            assert!((-0.25..=1e30).contains(&source.float(-0.25..=1e30_f32)));
+            assert!(!source.float(f64::NEG_INFINITY..=f64::INFINITY).is_nan());
+            assert_eq!((source.int(7..=7), source.float(0.1..=0.1)), (7, 0.1));
+        };
+        (wide, source.vec(2..=40, item).len())
+    };
+    let test = planted(draws, |(_, length)| !(2..=40).contains(length));
+    test.check().unwrap();
+    (0..=255).for_each(|byte| test.assert_on(&test.fuzzed_input(&[byte; 300])));
+}

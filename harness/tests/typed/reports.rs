@@ -22,7 +22,7 @@ fn child() {
         },
         deed => ["wrong", "fuzz"].contains(&deed),
     };
-    let test = compare("seven", |source| source.vec(0..=3, |source| source.int(least..=9)))
+    let test = compare("../seven", |source| source.vec(0..=3, |source| source.int(least..=9)))
         .fast(fast)
         .reference(|_| false);
     if deed == "fuzz" {
@@ -55,7 +55,7 @@ fn a_failure_is_saved_once_tried_first_and_reported_when_it_goes_stale() {
     assert_ends(run("fuzz"), false, "--- input\n[7]\n");
     assert_ends(run("wrong"), false, "GRIDJUDGE_SEED=0 cargo test reports::child");
     let files: Vec<_> =
-        fs::read_dir(package.path().join("regressions/seven")).unwrap().flatten().collect();
+        fs::read_dir(package.path().join("regressions/___seven")).unwrap().flatten().collect();
     let [file] = &files[..] else { panic!("{files:?}") };
     let text = fs::read_to_string(file.path()).unwrap();
     assert_eq!(
