@@ -165,9 +165,8 @@ impl Target {
                     replay::folder(path),
                     self.sandbox.flag()
                 );
-                let is_source = |file: &std::path::Path| Language::of_source(file).is_some();
                 Ok((
-                    gridjudge_formats::load(path, named, gen_command, is_source)?,
+                    gridjudge_formats::load(path, named, gen_command, Language::is_source)?,
                     Wording::of_folder(path),
                 ))
             }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use gridjudge_formats::class::{Student, spelled};
-use gridjudge_languages::{NoEntry, Submission, find_entry};
+use gridjudge_languages::{Language, NoEntry, Submission, find_entry};
 use gridjudge_runner::TemporaryFolder;
 
 use crate::arguments::RunOptions;
@@ -64,10 +64,9 @@ fn entry(folder: &Path, files: &[PathBuf], run: &RunOptions) -> Result<PathBuf> 
 
 /// The files that `--entry` fits best: by their whole path, by its end, or without a source's extension.
 fn named(files: &[PathBuf], wanted: &Path) -> Vec<PathBuf> {
-    let is_source = |file: &Path| gridjudge_languages::Language::of_source(file).is_some();
     let fits: [&dyn Fn(&&PathBuf) -> bool; 3] =
         [&|file| *file == wanted, &|file| file.ends_with(wanted), &|file| {
-            is_source(file) && file.with_extension("").ends_with(wanted)
+            Language::is_source(file) && file.with_extension("").ends_with(wanted)
         }];
     let mut found = fits.iter().map(|fits| files.iter().filter(fits).cloned().collect::<Vec<_>>());
     found.find(|files| !files.is_empty()).unwrap_or_default()

@@ -72,7 +72,7 @@ pub use observer::Observer;
 pub use oracle::{Disagreement, Oracle};
 pub use order::{Order, Reach};
 pub use output::{Difference, fits_screen, stored_difference};
-pub use parallel::first_found;
+pub use parallel::{first_found, joined};
 pub use problem::{AnyProblem, Edits, Profile, Sides};
 pub use recipe::{Family, Recipe};
 pub use recording::Choice;

@@ -66,6 +66,7 @@ fn spawn<'a, T: Send + 'a>(
         .expect("threads can be started")
 }
 
-fn joined<T>(thread: ScopedJoinHandle<'_, T>) -> T {
+/// A thread's result. If it panicked, that panic goes on here.
+pub fn joined<T>(thread: ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
 }

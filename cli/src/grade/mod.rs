@@ -99,7 +99,7 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
 }
 
 fn find_class(Grade { paths, feedback, cases, .. }: &Grade, unpacked: &Path) -> Result<Class> {
-    let mut class = Class::find(paths, unpacked, |file| Language::of_source(file).is_some())?;
+    let mut class = Class::find(paths, unpacked, Language::is_source)?;
     // The teacher may keep these in the class's folder.
     for (folder, reason) in
         [(feedback, "the folder for feedback"), (&cases.tests, "the folder of tests")]

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use gridjudge_differential::{Origin, fits_screen};
 use gridjudge_engine::{Counterexample, Judged, NoteKind, Outcome, Unit, judge, save};
-use gridjudge_formats::class::Student;
+use gridjudge_formats::class::{Student, is_zip};
 use gridjudge_languages::Submission;
 use tempfile::TempDir;
 
@@ -45,10 +45,7 @@ fn judge_on(target: &Target, judging: &Judging) -> Result<Status> {
         target.with_options(&options, &options::named(&judging.run), |opened| {
             let work;
             let submission = match &judging.source {
-                Some(path)
-                    if path.is_dir()
-                        || path.extension().is_some_and(|own| own.eq_ignore_ascii_case("zip")) =>
-                {
+                Some(path) if path.is_dir() || is_zip(path) => {
                     work = Work::open(&Student::of(path), &judging.run)
                         .with_context(|| path.display().to_string())?;
                     work.submission.clone()

@@ -125,20 +125,21 @@ impl Picker {
     }
 
     /// The first bytes are the plan. Each doubling of the size is two thirds as likely as the one before,
-    /// since a long input is slow, and one in 64 has the greatest.
+    /// since a long input is slow, and one in 128 has the greatest.
     pub(super) fn fuzzed(bytes: &[u8]) -> Self {
         let [kind, low, high, nesting] =
             std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0));
         let limits =
             std::iter::successors(Some(128_u8), |limit| (*limit > 4).then_some(limit / 3 * 2));
         let doublings = limits.take_while(|&limit| 255 - kind < limit).count() as u32;
-        let size = match doublings {
-            _ if kind > 251 => [usize::MAX, usize::from(u16::from_le_bytes([low, high])) * 4]
-                [usize::from(kind % 2)],
-            _ => usize::from(u16::from_le_bytes([low, high])) % (33 << doublings),
+        let raw = usize::from(u16::from_le_bytes([low, high]));
+        let size = match kind {
+            252 | 254 => usize::MAX,
+            253 | 255 => raw * 4,
+            _ => raw % (33 << doublings),
         };
         let long_lists = LongLists::of(nesting.into());
-        let seed = bytes.iter().fold(0, |seed, &byte| scrambled(seed ^ u64::from(byte)));
+        let seed = hash(bytes);
         let feed = bytes.iter().skip(4).rev().copied().collect();
         Self {
             feed,
@@ -168,8 +169,7 @@ impl Picker {
     /// The length of a list inside `depth` others.
     pub(super) fn length(&mut self, least: usize, most: usize, depth: u8) -> usize {
         let size = self.plan.size;
-        let is_long =
-            [LongLists::Everywhere, LongLists::AtDepth(depth)].contains(&self.plan.long_lists);
+        let is_long = self.plan.long_lists.include(depth);
         let (kind, raw) = (self.word(255), self.word(u32::MAX.into()));
         let mut wanted = match kind % 4 {
             _ if !is_long => least + raw as usize % (size.min(4) + 1),
@@ -191,8 +191,7 @@ impl Picker {
 
     /// Returns what [`Self::leave_list`] needs.
     pub(super) fn enter_list(&mut self, length: usize, depth: u8) -> Option<List> {
-        let is_long =
-            [LongLists::Everywhere, LongLists::AtDepth(depth)].contains(&self.plan.long_lists);
+        let is_long = self.plan.long_lists.include(depth);
         let planned =
             self.plan.fill.filter(|_| is_long && (!self.has_long_list || self.plan.seed & 1 == 0));
         self.has_long_list |= is_long;
@@ -305,7 +304,11 @@ impl Picker {
 }
 
 impl LongLists {
-    pub(super) fn of(word: u64) -> Self {
+    fn include(self, depth: u8) -> bool {
+        self == Self::Everywhere || self == Self::AtDepth(depth)
+    }
+
+    fn of(word: u64) -> Self {
         match word % 8 {
             0..=3 => Self::AtDepth(0),
             4 => Self::AtDepth(1),
@@ -318,6 +321,11 @@ impl LongLists {
 /// Bits that look random, and are the same for the same word.
 pub(super) fn scrambled(word: u64) -> u64 {
     SplitMix64::seed_from_u64(word).next_u64()
+}
+
+/// Unlike the standard library's, it is the same in every release. Saved failures depend on that.
+pub(super) fn hash(bytes: impl AsRef<[u8]>) -> u64 {
+    bytes.as_ref().iter().fold(0, |hash, &byte| scrambled(hash ^ u64::from(byte)))
 }
 
 /// `kind` says what sort of number it is, and `raw` which one of those.

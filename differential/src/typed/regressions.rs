@@ -15,7 +15,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::definition::{Definition, Label};
-use super::picker::scrambled;
+use super::picker::hash;
 use super::report::Abridged;
 use super::source::{LONGEST_LIST, Seed};
 use crate::guard::caught;
@@ -134,11 +134,6 @@ fn checksum(input: &impl Debug) -> String {
     let text = format!("{input:?}");
     let words = text.split(|letter: char| " ,{}".contains(letter));
     format!("{:016x}", words.map(hash).fold(0, u64::wrapping_add))
-}
-
-/// Unlike the standard library's, it is the same in every release.
-fn hash(text: &str) -> u64 {
-    text.bytes().fold(0, |hash, byte| scrambled(hash ^ u64::from(byte)))
 }
 
 /// The compiler gives a source's path from the root of the workspace, which is at or above where Cargo

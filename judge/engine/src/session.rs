@@ -1,11 +1,11 @@
 //! Judging from start to end: build, search, shrink, explain.
 
 use std::sync::Mutex;
-use std::thread::{self, ScopedJoinHandle};
 use std::time::{Duration, Instant, SystemTime};
-use std::{fs, panic};
+use std::{fs, thread};
 
 use anyhow::{Result, bail};
+use gridjudge_differential::joined;
 use gridjudge_formats::{Allowances, Fault};
 use gridjudge_languages::{
     Builder, Built, Heap, Language, Program, Settings, Standard, Submission,
@@ -306,10 +306,6 @@ impl Session<'_> {
         let unknown = "nothing can tell: the problem says that several answers are right, but has no checker. Add --checker or --tolerance.";
         Ok(self.problem.doubt(case, Purpose::Report)?.unwrap_or_else(|| unknown.into()))
     }
-}
-
-fn joined<T>(thread: ScopedJoinHandle<'_, T>) -> T {
-    thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
 }
 
 fn current_folder_changed_since(time: SystemTime) -> bool {

@@ -37,6 +37,11 @@ impl Language {
         with(extension).or_else(|| with(&extension.to_ascii_lowercase()))
     }
 
+    /// Whether a file's extension shows any.
+    pub fn is_source(path: &Path) -> bool {
+        Self::of_source(path).is_some()
+    }
+
     /// The one whose interpreter a command starts with.
     pub fn of_command(program: &OsStr) -> Option<Self> {
         let name = Path::new(program).file_name()?.to_string_lossy();

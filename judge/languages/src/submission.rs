@@ -91,8 +91,7 @@ impl Language {
     /// Whether a file's extension is that of a source or a header, in any language.
     pub fn is_source_or_header(path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        Self::of_source(path).is_some()
-            || HEADERS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        Self::is_source(path) || HEADERS.iter().any(|known| extension.eq_ignore_ascii_case(known))
     }
 }
 

@@ -11,4 +11,4 @@ mod names;
 mod students;
 
 pub use copy::spelled;
-pub use students::{Class, Skipped, Student};
+pub use students::{Class, Skipped, Student, is_zip};

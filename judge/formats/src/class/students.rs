@@ -257,7 +257,8 @@ fn reason_to_skip(path: &Path, is_source: IsSource) -> Option<&'static str> {
     }
 }
 
-fn is_zip(path: &Path) -> bool {
+/// Whether a path is a zip's, by its extension.
+pub fn is_zip(path: &Path) -> bool {
     files::has_extension(path, "zip") && !path.is_dir()
 }
 
