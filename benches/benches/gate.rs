@@ -8,7 +8,8 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Parser;
 use gridjudge_benches::{
-    Baseline, Checkout, Counts, Job, PARTS, STAGES, Stage, TOLERANCE_PERCENT, accept, cycles, whole,
+    Baseline, Counts, Job, PARTS, STAGES, Stage, TOLERANCE_PERCENT, accept, build, cycles, whole,
+    working_tree,
 };
 
 const BASELINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/counts.txt");
@@ -136,7 +137,7 @@ fn count_all(filter: &str) -> Result<Counts> {
     let waiting: Vec<_> = jobs().filter(|job| job.0.contains(filter)).collect();
     ensure!(!waiting.is_empty(), "no job has '{filter}' in its name");
     let folder = tempfile::tempdir()?;
-    let gate = Checkout::working_tree().build(&ALIGNED_BUILD, folder.path().join("gate"))?;
+    let gate = build(&working_tree()?, &ALIGNED_BUILD, folder.path().join("gate"))?;
     let (waiting, workers) = (Mutex::new(waiting), thread::available_parallelism()?.get());
     let work = || -> Result<Counts> {
         let mut counts = Counts::new();

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use gridjudge_benches::{Checkout, STAGES, whole};
+use gridjudge_benches::{STAGES, build, conclude, whole};
 use gridjudge_differential::Recipe;
-use gridjudge_guard::Guard;
+use gridjudge_guard::{Checkout, Guard, Project, Report, Sides};
 use gridjudge_problems::PROBLEMS;
 
 /// Fails if `gridjudge solve` is surely more than 5% slower than it was at a revision
@@ -59,26 +59,32 @@ fn main() -> Result<()> {
     rows.retain(|name, _| name.contains(&filter));
     ensure!(!rows.is_empty(), "no row has '{filter}' in its name");
 
-    let old = Checkout::of(&revision, Path::new(env!("CARGO_TARGET_TMPDIR")))?;
+    let project = Project::copy(Path::new(whole::ROOT), &revision, &())?;
     let copies = |checkout: &Checkout, name: &str| -> Result<Vec<PathBuf>> {
         let mut paths: Vec<PathBuf> =
             (0..COPIES).map(|copy| folder.path().join(format!("{name}{copy}"))).collect();
-        let built = checkout.build(whole::BUILD, paths.remove(0))?;
+        let built = build(checkout, whole::BUILD, paths.remove(0))?;
         for path in &paths {
             fs::copy(&built, path)?;
         }
         paths.push(built);
         Ok(paths)
     };
-    let mut programs = [copies(&Checkout::working_tree(), "new")?, copies(&old, "old")?];
-    let mut measure = |side: usize, names: &[&str]| {
+    let Sides { new, old } = &project.checkouts;
+    let mut programs = Sides { new: copies(new, "new")?, old: copies(old, "old")? };
+    let rows = Vec::from_iter(rows);
+    let guard = Guard { percent: 5.0, pairs: pairs.into()..=pairs.into() };
+    let ratios = guard.ratios(rows.len(), &mut |side, open| {
         programs[side].rotate_left(1);
-        let time = |name: &&str| {
-            let (problem, method, input) = &rows[*name];
+        let time = |&row: &usize| {
+            let (_, (problem, method, input)) = &rows[row];
             whole::time_once(&mut whole::solve(&programs[side][0], problem, method), input)
         };
-        names.iter().map(time).collect()
-    };
-    let guard = Guard { revision: &revision, percent: 5, pairs: pairs.into()..=pairs.into() };
-    guard.run(&Vec::from_iter(rows.keys().map(String::as_str)), &mut measure)
+        open.iter().map(time).collect()
+    })?;
+    let row =
+        |((name, _), ratio): (&(String, _), _)| guard.row("gridjudge", "gridjudge", name, ratio);
+    let benches = rows.iter().zip(ratios).map(row).collect();
+    let (commit, percent) = (project.commit, guard.percent);
+    conclude(&Report { revision, commit, percent, benches, skipped: Vec::new() })
 }

@@ -6,8 +6,8 @@ use std::process::Command;
 
 use anyhow::Result;
 use clap::Parser;
-use gridjudge_benches::Checkout;
 use gridjudge_benches::whole::{self, ROOT};
+use gridjudge_benches::{build, working_tree};
 use gridjudge_differential::Recipe;
 use gridjudge_guard::median;
 use gridjudge_problems::PROBLEMS;
@@ -30,9 +30,9 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let folder = tempfile::tempdir()?;
     let (root, path) = (Path::new(ROOT), |name| folder.path().join(name));
-    let tree = Checkout::working_tree();
-    let plain = tree.build(&[whole::BUILD, &["--no-default-features"]].concat(), path("plain"))?;
-    let ours = tree.build(whole::BUILD, path("gridjudge"))?;
+    let tree = working_tree()?;
+    let plain = build(&tree, &[whole::BUILD, &["--no-default-features"]].concat(), path("plain"))?;
+    let ours = build(&tree, whole::BUILD, path("gridjudge"))?;
     let mut rustc = Command::new("rustc");
     whole::run(
         rustc

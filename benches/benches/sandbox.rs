@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use gridjudge_benches::{Checkout, whole};
+use gridjudge_benches::{build, whole, working_tree};
 use gridjudge_guard::median;
 
 const ROUNDS: usize = 9;
@@ -29,7 +29,7 @@ int main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\n", a + b); }"#,
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
-    let gridjudge = Checkout::working_tree().build(whole::BUILD, folder.join("gridjudge"))?;
+    let gridjudge = build(&working_tree()?, whole::BUILD, folder.join("gridjudge"))?;
     fs::create_dir(folder.join("tests"))?;
     for case in 0..CASES {
         fs::write(folder.join(format!("tests/{case}.in")), format!("{case} 1\n"))?;

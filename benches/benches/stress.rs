@@ -5,8 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use gridjudge_benches::Checkout;
 use gridjudge_benches::whole::{self, ROOT};
+use gridjudge_benches::{build, working_tree};
 use gridjudge_guard::median;
 
 const ROUNDS: usize = 5;
@@ -20,7 +20,7 @@ done"#;
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let (example, folder) = (Path::new(ROOT).join("docs/knapsack"), folder.path());
-    let gridjudge = Checkout::working_tree().build(whole::BUILD, folder.join("gridjudge"))?;
+    let gridjudge = build(&working_tree()?, whole::BUILD, folder.join("gridjudge"))?;
     for name in ["right", "gen"] {
         let source = example.join(name).with_extension("cpp");
         whole::run(Command::new("g++").arg("-O2").arg(source).arg("-o").arg(folder.join(name)))?;

@@ -11,5 +11,5 @@ pub mod whole;
 
 pub use baseline::{Baseline, Counts, TOLERANCE_PERCENT};
 pub use cycles::{PARTS, Part, accept, cycles};
-pub use revision::Checkout;
+pub use revision::{build, conclude, working_tree};
 pub use stages::{Job, STAGES, Stage};

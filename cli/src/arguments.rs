@@ -68,6 +68,12 @@ It tries 2000 seeds or 30 seconds, from --seed up, with limits of 2 s and 512 MB
     /// Judge a class, and print a row for each student
     #[command(after_help = examples("Example:\n  $ grade @ homework --csv grades.csv --feedback pages"))]
     Grade(Grade),
+    /// In any Cargo project, fail if a Criterion bench is surely slower than at a revision
+    #[command(after_help = examples("\
+Examples:
+  $ guard main
+  $ guard HEAD parse -p my-crate --percent 5"))]
+    Guard(Guard),
     /// Write a problem's tests for another judge
     #[command(after_help = examples("Examples:\n  $ export @ package\n  $ export @ test --format flat"))]
     Export(Export),
@@ -214,6 +220,27 @@ pub(crate) struct Grade {
 }
 
 #[derive(Args)]
+pub(crate) struct Guard {
+    /// The git revision to compare the working tree with
+    #[arg(value_name = "REV")]
+    pub(crate) revision: String,
+    /// Only the benches whose names match this regular expression
+    pub(crate) filter: Option<String>,
+    /// Only this package [default: the whole workspace]
+    #[arg(short, long = "package", value_name = "PACKAGE")]
+    pub(crate) packages: Vec<String>,
+    /// Only this bench target
+    #[arg(long = "bench", value_name = "NAME")]
+    pub(crate) targets: Vec<String>,
+    /// The slowdown that is allowed
+    #[arg(long, value_name = "N", default_value = "10", value_parser = percent)]
+    pub(crate) percent: f64,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
 pub(crate) struct Export {
     #[command(flatten)]
     pub(crate) problem: ProblemName,
@@ -347,6 +374,11 @@ fn language() -> impl TypedValueParser<Value = Language> {
 fn tolerance(text: &str) -> Result<f64, &'static str> {
     let tolerance = text.parse().ok().filter(|tolerance| (0.0..=1.0).contains(tolerance));
     tolerance.ok_or("expected a number from 0 to 1, such as 1e-6")
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let percent = text.parse().ok().filter(|percent| (0.0..=1e6).contains(percent));
+    percent.ok_or("expected a number from 0 to 1000000, such as 5")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

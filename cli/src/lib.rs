@@ -15,6 +15,7 @@ mod export;
 mod generate;
 #[cfg(unix)]
 mod grade;
+mod guard;
 mod input;
 #[cfg(unix)]
 mod judge;
@@ -84,6 +85,7 @@ fn dispatch() -> Result<Status> {
         Command::Judge(_) | Command::Stress(_) | Command::Grade(_) => {
             anyhow::bail!(status::NEEDS_UNIX)
         }
+        Command::Guard(arguments) => guard::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Trace(arguments) => trace::run(&arguments),
         Command::Completions { shell } => {

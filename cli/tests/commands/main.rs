@@ -15,6 +15,8 @@ mod generate;
 mod grade;
 #[cfg(unix)]
 mod grow;
+#[cfg(unix)]
+mod guard;
 mod help;
 #[cfg(unix)]
 mod interactive;

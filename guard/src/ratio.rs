@@ -1,5 +1,7 @@
 //! Statistics of times that were taken in pairs, so that drift affects both alike.
 
+use serde::Serialize;
+
 /// The middle value.
 ///
 /// # Panics
@@ -12,7 +14,7 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// The median ratio of pairs, and an interval that holds the true one about 997 times in 1,000.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Ratio {
     /// The interval's lower end.
     pub low: f64,
@@ -20,6 +22,8 @@ pub struct Ratio {
     pub median: f64,
     /// The interval's upper end.
     pub high: f64,
+    /// How many pairs there were.
+    pub pairs: usize,
 }
 
 impl Ratio {
@@ -34,7 +38,12 @@ impl Ratio {
         // The count below the true median has a standard deviation of half the root of the pairs.
         let (middle, reach) = (ratios.len() / 2, (9 * ratios.len() / 4).isqrt() + 1);
         let high = ratios[(middle + reach).min(ratios.len() - 1)];
-        Self { low: ratios[middle.saturating_sub(reach)], median: ratios[middle], high }
+        Self {
+            low: ratios[middle.saturating_sub(reach)],
+            median: ratios[middle],
+            high,
+            pairs: ratios.len(),
+        }
     }
 }
 
