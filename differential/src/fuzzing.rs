@@ -5,6 +5,7 @@ use arbitrary::Unstructured;
 use crate::case::{Case, FuzzSize, Origin};
 use crate::declared::Problem;
 use crate::error::Failure;
+use crate::finding::Finding;
 use crate::functions::Functions;
 use crate::guard::{caught, naming};
 use crate::oracle::Oracle;
@@ -20,7 +21,7 @@ const BUDGET: u64 = 8_000;
 ///
 /// On a wrong answer or a panic.
 pub fn solver(problem: &Problem, bytes: &[u8], solve: impl Fn(&str) -> String) {
-    expect_agreement(problem, &[OwnSolver(solve)], &case(problem, FuzzSize::Small, bytes));
+    expect(problem, compare(problem, &[OwnSolver(solve)], &case(problem, FuzzSize::Small, bytes)));
 }
 
 /// As [`solver`], on a large input that is still legal for the contest.
@@ -29,7 +30,10 @@ pub fn solver(problem: &Problem, bytes: &[u8], solve: impl Fn(&str) -> String) {
 ///
 /// On a wrong answer or a panic.
 pub fn large_solver(problem: &Problem, bytes: &[u8], solve: impl Fn(&str) -> String) {
-    expect_agreement(problem, &[OwnSolver(solve)], &case(problem, FuzzSize::Contest, bytes));
+    expect(
+        problem,
+        compare(problem, &[OwnSolver(solve)], &case(problem, FuzzSize::Contest, bytes)),
+    );
 }
 
 /// Makes a legal input of up to medium size from the bytes, and compares every method on it.
@@ -38,7 +42,7 @@ pub fn large_solver(problem: &Problem, bytes: &[u8], solve: impl Fn(&str) -> Str
 ///
 /// On a disagreement, a broken invariant or an illegal input.
 pub fn small(problem: &Problem, bytes: &[u8]) {
-    every_method(problem, FuzzSize::Small, bytes);
+    expect(problem, check(problem, &case(problem, FuzzSize::Small, bytes)));
 }
 
 /// As [`small`], on a large input whose sides may pass the statement's limit.
@@ -47,17 +51,7 @@ pub fn small(problem: &Problem, bytes: &[u8]) {
 ///
 /// On a disagreement or a broken invariant.
 pub fn large(problem: &Problem, bytes: &[u8]) {
-    every_method(problem, FuzzSize::PastContest, bytes);
-}
-
-/// The input that [`small`] and [`solver`] make from these bytes.
-pub fn small_input(problem: &Problem, bytes: &[u8]) -> String {
-    input(problem, FuzzSize::Small, bytes)
-}
-
-/// The input that [`large`] makes from these bytes.
-pub fn large_input(problem: &Problem, bytes: &[u8]) -> String {
-    input(problem, FuzzSize::PastContest, bytes)
+    expect(problem, check(problem, &case(problem, FuzzSize::PastContest, bytes)));
 }
 
 /// The input of this size that these bytes make.
@@ -77,47 +71,88 @@ pub fn drawn_input(problem: &Problem, size: FuzzSize, source: &mut Unstructured<
 ///
 /// If it does not, or if the parser panics.
 pub fn text(problem: &Problem, input: &str) {
+    expect(problem, check_text(problem, input));
+}
+
+/// As [`text`], but a wrong answer is returned.
+///
+/// # Panics
+///
+/// On any other fault.
+pub fn check_text(problem: &Problem, input: &str) -> Result<(), Box<Finding>> {
     let printed = match caught("the printer", || problem.reprint(input)) {
         Ok(Ok(printed)) => printed,
         Ok(Err(Failure::Rejected(_))) => {
             assert!(problem.validate(input).is_err(), "legal but not parsed: {input:?}");
-            return;
+            return Ok(());
         }
         failure => panic!("{}: {failure:?}\n--- input\n{input:?}", problem.name),
     };
     assert_eq!(problem.reprint(&printed).as_ref(), Ok(&printed), "from {input:?}");
-    expect_agreement(problem, problem.solvers, &Case::new(Origin::Given, input.into()));
+    compare(problem, problem.solvers, &Case::new(Origin::Given, input.into()))?;
     assert_eq!(problem.solve(&printed), problem.solve(input), "from {input:?}");
     assert_eq!(problem.validate(&printed).is_ok(), problem.validate(input).is_ok());
+    Ok(())
 }
 
-fn case(problem: &Problem, size: FuzzSize, bytes: &[u8]) -> Case {
+/// The case of this size that these bytes make.
+pub fn case(problem: &Problem, size: FuzzSize, bytes: &[u8]) -> Case {
     let bytes = problem.fuzzed_bytes(size, bytes);
     let input = drawn_input(problem, size, &mut Unstructured::new(&bytes));
     Case::new(Origin::Fuzzer { bytes, size }, input)
 }
 
-fn every_method(problem: &Problem, size: FuzzSize, bytes: &[u8]) {
-    let case = case(problem, size, bytes);
-    expect_agreement(problem, problem.solvers, &case);
-    let input = &case.input;
-    naming(&case.origin, input, || {
-        if size == FuzzSize::Small {
-            assert_eq!(problem.validate(input), Ok(()), "the generator made this:\n{input}");
-        }
-        (problem.invariant)(input);
-    });
+/// What [`small`] and [`large`] assert of a case.
+///
+/// # Panics
+///
+/// If the usual generator made an illegal input.
+pub fn check(problem: &Problem, case: &Case) -> Result<(), Box<Finding>> {
+    let (input, invariant) = (&case.input, problem.invariant);
+    compare(problem, problem.solvers, case)?;
+    if let Err(message) =
+        naming(&case.origin, input, || caught("the invariant", || invariant(input)))
+    {
+        compare(problem, &[Invariant(problem)], case)?;
+        panic!("{}: the invariant broke, and then held: {message}", problem.name);
+    }
+    if let Origin::Fuzzer { size: FuzzSize::Small, .. } = case.origin {
+        assert_eq!(problem.validate(input), Ok(()), "the generator made this:\n{input}");
+    }
+    Ok(())
+}
+
+/// Panics with a finding, and the way to see it again.
+///
+/// # Panics
+///
+/// If there is one.
+pub fn expect(problem: &Problem, result: Result<(), Box<Finding>>) {
+    if let Err(finding) = result {
+        panic!("{}: {finding}{}", problem.name, finding.replay());
+    }
+}
+
+/// A problem's invariant as a solver, so that an input which breaks it is shrunk too.
+struct Invariant<'a>(&'a Problem);
+
+impl Solver for Invariant<'_> {
+    fn name(&self) -> &str {
+        "the invariant"
+    }
+
+    fn solve(&self, input: &str, _: u64) -> Result<String, Failure> {
+        (self.0.invariant)(input);
+        self.0.solve(input)
+    }
 }
 
 /// The fuzzer is the loop here, so this takes a search's two steps for one case.
-fn expect_agreement(problem: &Problem, solvers: &[impl Solver], case: &Case) {
+fn compare(problem: &Problem, solvers: &[impl Solver], case: &Case) -> Result<(), Box<Finding>> {
     let subject = Functions { oracle: Oracle::new(problem, BUDGET), solvers };
     match subject.compare(case) {
-        Ok(Some(_)) => {}
+        Ok(Some(_)) => Ok(()),
         Ok(None) => panic!("{}: no reference can afford\n{}", problem.name, case.input),
-        Err(fault) => {
-            let finding = subject.shrink(case.clone(), *fault, &());
-            panic!("{}: {finding}{}", problem.name, finding.replay());
-        }
+        Err(fault) => Err(Box::new(subject.shrink(case.clone(), *fault, &()))),
     }
 }

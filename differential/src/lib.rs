@@ -84,6 +84,6 @@ pub use stage::{Stage, StageKind};
 pub use subject::{Confirmation, Subject, Verdict};
 pub use tally::{Count, Tally};
 pub use typed::{
-    Calls, Comparison, Covered, Fast, FastCalls, Float, Inputs, Integer, Mismatch, Source, compare,
-    compare_calls,
+    Calls, Comparison, Covered, Fast, FastCalls, Float, Inputs, Integer, Mismatch, Regression,
+    Source, compare, compare_calls,
 };

@@ -2,10 +2,8 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use gridjudge_differential::fuzzing;
+use gridjudge_differential::FuzzSize;
+use gridjudge_fuzz::{Generated, target};
 use gridjudge_problems::BOMBERMAN;
 
-gridjudge_fuzz::target! {
-    text: |bytes| fuzzing::small_input(&BOMBERMAN, bytes),
-    test: |bytes| fuzzing::small(&BOMBERMAN, bytes),
-}
+target!(|bytes| Generated::boxed(&BOMBERMAN, FuzzSize::Small, bytes));

@@ -2,9 +2,7 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
+use gridjudge_fuzz::{Typed, target};
 use gridjudge_problems::scripts::MECHO_CALLS;
 
-gridjudge_fuzz::target! {
-    text: |bytes| format!("{:?}", MECHO_CALLS.fuzzed_input(bytes)),
-    test: |bytes| MECHO_CALLS.fuzz(bytes),
-}
+target!(|bytes| Typed::boxed(&MECHO_CALLS, bytes));

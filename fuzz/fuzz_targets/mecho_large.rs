@@ -2,10 +2,8 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use gridjudge_differential::fuzzing;
+use gridjudge_differential::FuzzSize;
+use gridjudge_fuzz::{Generated, target};
 use gridjudge_problems::MECHO;
 
-gridjudge_fuzz::target! {
-    text: |bytes| fuzzing::large_input(&MECHO, bytes),
-    test: |bytes| fuzzing::large(&MECHO, bytes),
-}
+target!(|bytes| Generated::boxed(&MECHO, FuzzSize::PastContest, bytes));

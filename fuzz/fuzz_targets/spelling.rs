@@ -2,11 +2,10 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use gridjudge_differential::fuzzing;
-use gridjudge_fuzz::after_hash;
+use gridjudge_differential::FuzzSize;
+use gridjudge_fuzz::{Generated, after_hash, target};
 use gridjudge_problems::scripts::{SPELLING, SPELLING_CHOICE_BYTES};
 
-gridjudge_fuzz::target! {
-    text: |bytes| fuzzing::small_input(&SPELLING, &after_hash(SPELLING_CHOICE_BYTES, bytes)),
-    test: |bytes| fuzzing::small(&SPELLING, &after_hash(SPELLING_CHOICE_BYTES, bytes)),
-}
+target!(|bytes| {
+    Generated::boxed(&SPELLING, FuzzSize::Small, &after_hash(SPELLING_CHOICE_BYTES, bytes))
+});

@@ -2,9 +2,7 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
+use gridjudge_fuzz::{Typed, target};
 use gridjudge_problems::scripts::VALUES;
 
-gridjudge_fuzz::target! {
-    text: |bytes| format!("{:?}", VALUES.fuzzed_input(bytes)),
-    test: |bytes| VALUES.fuzz(bytes),
-}
+target!(|bytes| Typed::boxed(&VALUES, bytes));

@@ -4,11 +4,11 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::definition::Definition;
-use super::regressions;
+use super::regressions::{self, Regression, regression};
 use super::report::{Abridged, Covered, Fault, Mismatch};
 use super::run::{Found, run};
 use super::shrink::{Shrunk, shrink};
-use super::source::Seed;
+use super::source::{Seed, Source};
 use crate::guard::watch_for_hangs;
 use crate::parallel::on_deep_stack;
 use crate::seed::{self, SEED};
@@ -113,6 +113,23 @@ impl<'a, Input: Debug> Comparison<'a, Input> {
         self.test.input(&Seed::Fuzzer(bytes.into()))
     }
 
+    /// That input as a file, without running it.
+    #[doc(hidden)]
+    pub fn regression(&self, bytes: &[u8]) -> Regression {
+        let (input, choices) = Source::record(&Seed::Fuzzer(bytes.into()), &*self.test.generate);
+        let report = format!("{}\n", Abridged(&input));
+        regression(&self.test.label, Mismatch { input, report }, &choices)
+    }
+
+    /// What [`fuzz`](Self::fuzz) would save for these bytes.
+    #[doc(hidden)]
+    pub fn shrunk_regression(&self, bytes: &[u8]) -> Option<Regression> {
+        let seed = Seed::Fuzzer(bytes.into());
+        let fault = self.test.test(&self.test.input(&seed)).err()?;
+        let shrunk = self.shrunk(Found { seed, fault });
+        Some(regression(&self.test.label, self.mismatch(&shrunk), &shrunk.choices))
+    }
+
     fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(seed::from_environment)
     }
@@ -135,13 +152,14 @@ impl<'a, Input: Debug> Comparison<'a, Input> {
     }
 
     fn saved_report(&self, shrunk: &Shrunk) -> String {
-        let Mismatch { input, report } = self.mismatch(shrunk);
+        let regression = regression(&self.test.label, self.mismatch(shrunk), &shrunk.choices);
+        let Regression { report, path, .. } = &regression;
         // That nothing was compared is no fault of this input's.
         if shrunk.fault.details.is_empty() {
-            return report;
+            return report.clone();
         }
-        match regressions::save(&self.test.label, &input, &shrunk.choices) {
-            Ok(path) => format!(
+        match regressions::save(&regression) {
+            Ok(()) => format!(
                 "{report}It is saved in {}, and `assert` tries it first from now on.\n",
                 path.display()
             ),

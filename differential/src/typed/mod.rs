@@ -32,5 +32,6 @@ pub use calls::{Calls, FastCalls, compare_calls};
 pub use compare::{Fast, Inputs, compare};
 pub use comparison::Comparison;
 pub use numbers::{Float, Integer};
+pub use regressions::Regression;
 pub use report::{Covered, Mismatch};
 pub use source::Source;

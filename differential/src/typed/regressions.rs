@@ -16,7 +16,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::definition::{Definition, Label};
 use super::picker::hash;
-use super::report::Abridged;
+use super::report::{Abridged, Mismatch};
 use super::source::{LONGEST_LIST, Seed};
 use crate::guard::caught;
 use crate::recording::Choice;
@@ -48,8 +48,22 @@ pub(super) fn load<Input: Debug>(test: &Definition<'_, Input>) -> Result<Vec<See
         .collect()
 }
 
-/// Returns the path of the file. The same failure always gets the same, so it is saved only once.
-pub(super) fn save(label: &Label, input: &impl Debug, choices: &[Choice]) -> Result<PathBuf> {
+/// An input as a file that `assert` would try.
+pub struct Regression {
+    /// What is known of it, for the screen.
+    pub report: String,
+    /// Where it is saved. The same input always gets the same path, so it is saved only once.
+    pub path: PathBuf,
+    /// The file's text.
+    pub text: String,
+}
+
+pub(super) fn regression(
+    label: &Label,
+    mismatch: Mismatch<impl Debug>,
+    choices: &[Choice],
+) -> Regression {
+    let Mismatch { input, report } = mismatch;
     let runs = choices.chunk_by(|one, next| one.key() == next.key()).map(|run| {
         let sign = if run[0].is_negative { "-" } else { "" };
         let times = if run.len() > 1 { format!("*{}", run.len()) } else { String::new() };
@@ -58,24 +72,27 @@ pub(super) fn save(label: &Label, input: &impl Debug, choices: &[Choice]) -> Res
     let choices: String = runs.collect();
     let text = format!(
         "{SIGNATURE}{VERSION}\ninput: {}\nchecksum: {}\nchoices:{choices}\n",
-        shown(input),
-        checksum(input)
+        shown(&input),
+        checksum(&input)
     );
+    let path = folder(label).join(format!("{:08x}.txt", hash(&choices) as u32));
+    Regression { report, path, text }
+}
 
-    let folder = folder(label);
-    let path = folder.join(format!("{:08x}.txt", hash(&choices) as u32));
+pub(super) fn save(Regression { path, text, .. }: &Regression) -> Result<()> {
+    let folder = path.with_file_name("");
     let write = || {
         fs::create_dir_all(&folder)?;
         let mut file =
             tempfile::Builder::new().make_in(&folder, |path| fs::File::create_new(path))?;
         file.write_all(text.as_bytes())?;
-        file.persist_noclobber(&path).map_err(|error| error.error)
+        file.persist_noclobber(path).map_err(|error| error.error)
     };
     match write() {
         Err(error) if error.kind() != ErrorKind::AlreadyExists => {
             Err(error).context(format!("cannot write {}", path.display()))
         }
-        _ => Ok(path),
+        _ => Ok(()),
     }
 }
 

@@ -43,7 +43,9 @@ fn the_schedule_and_the_fuzzers_reach_a_side_of_1100() {
         let schedule = Schedule::new(problem, 0).past_contest();
         let mut past = schedule.cases(|kind| kind == StageKind::PastContest);
         assert!(past.any(|case| side(&case.unwrap().input) > 1100), "{}", problem.name);
-        let mut fuzzed = (0..=255).map(|byte| fuzzing::large_input(problem, &[255, byte, 2]));
+        let mut fuzzed = (0..=255).map(|byte| {
+            fuzzing::input(problem, gridjudge_differential::FuzzSize::PastContest, &[255, byte, 2])
+        });
         assert!(
             fuzzed.any(|input| header(&input).iter().take(2).any(|&side| side > 1100)),
             "{}",
