@@ -54,7 +54,8 @@ Examples:
   $ judge @ Main.java --seconds 60 --save failed
   $ judge @ --time-limit 3 -- ruby solution.rb
   $ judge 11052 my.cpp --problems testcase-ac
-  $ judge tests/ my.cpp --time-limit 1"))]
+  $ judge tests/ my.cpp --time-limit 1
+  $ judge package.zip my.cpp --only group2 --all"))]
     Judge(Judge),
     /// Judge your program on any problem, from a generator and a reference
     #[command(after_help = examples("\
@@ -144,12 +145,24 @@ pub(crate) struct Check {
     /// Go on making random cases for this long, or until --cases is reached
     #[arg(long, value_name = "N", value_parser = seconds)]
     pub(crate) seconds: Option<Duration>,
+    /// Seconds that a folder's own submissions get for one case [default: the problem's]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub(crate) time_limit: Option<Duration>,
+    /// How many of a folder's programs to run at once [default: the processors, plus one]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub(crate) jobs: Option<u16>,
 }
 
 #[derive(Args)]
 pub(crate) struct Judge {
     #[command(flatten)]
     pub(crate) problem: ProblemName,
+    /// Run every stored test, and print its verdict, time and memory
+    #[arg(long)]
+    pub(crate) all: bool,
+    /// Run only the stored test or the group with this name
+    #[arg(long, value_name = "NAME")]
+    pub(crate) only: Option<String>,
     #[command(flatten)]
     pub(crate) judging: Judging,
 }

@@ -11,6 +11,8 @@ mod arguments;
 #[cfg(unix)]
 mod cache;
 mod check;
+#[cfg(unix)]
+mod columns;
 mod export;
 mod generate;
 #[cfg(unix)]
@@ -37,6 +39,8 @@ mod validate;
 mod wording;
 #[cfg(unix)]
 mod work;
+#[cfg(unix)]
+mod zipped;
 
 use std::process::ExitCode;
 

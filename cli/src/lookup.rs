@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
 use gridjudge_differential::Problem;
+use gridjudge_formats::class::is_zip;
 
 use crate::problem::{Place, Target};
 use crate::sandbox::SandboxOption;
@@ -15,7 +16,7 @@ use crate::table::problems;
 // The problem that a command needs.
 #[derive(Args)]
 pub(crate) struct ProblemName {
-    /// Its name or number, or a problem folder
+    /// Its name or number, or a problem folder, which may be zipped
     #[arg(value_parser = ProblemParser)]
     problem: PathBuf,
     #[command(flatten)]
@@ -64,6 +65,10 @@ impl Lookup {
             return Ok(Place::Folder(folder.into()));
         }
 
+        if is_zip(typed) && typed.is_file() {
+            return Ok(Place::Folder(typed.into()));
+        }
+
         let name = typed.display();
         for problem in problems() {
             if let Some((_, difference)) =
@@ -77,6 +82,7 @@ impl Lookup {
             Some(folder) if folder != typed => {
                 bail!("{name} is not built in, and there is no folder {}", folder.display())
             }
+            _ if is_zip(typed) => bail!("there is no file {name}"),
             _ if is_number => bail!(
                 "{name} is not built in; give its folder, or add --problems with a clone of testcase-ac"
             ),
@@ -108,6 +114,7 @@ impl TypedValueParser for ProblemParser {
             is_number(value)
                 || value.as_encoded_bytes().contains(&b'/')
                 || Path::new(value).is_dir()
+                || is_zip(value.as_ref())
         };
         match PossibleValuesParser::new(names()).parse_ref(command, argument, value) {
             Err(error) if !may_be_folder() && !problems().iter().any(is_lookalike) => Err(error),

@@ -10,10 +10,10 @@ use gridjudge_formats::Comparison;
 use {
     crate::progress::Progress,
     crate::sandbox::Authors,
-    crate::{output, replay, table},
+    crate::{output, replay, table, zipped},
     gridjudge_engine::{Options, Package, keeping_input},
-    gridjudge_formats::{Description, Named, Stress},
-    gridjudge_languages::Language,
+    gridjudge_formats::{Description, Named, Stress, class::is_zip, problem_in},
+    gridjudge_languages::{KeptFolder, Language},
     gridjudge_runner::interrupt::defer_interrupts,
 };
 
@@ -30,6 +30,7 @@ pub(crate) struct Target {
 /// Where a problem comes from.
 pub(crate) enum Place {
     Declared(&'static Problem),
+    /// Or a zip of one.
     Folder(PathBuf),
     /// With the flags that name those files.
     #[cfg(unix)]
@@ -44,9 +45,14 @@ pub(crate) struct Opened<'a> {
 
 /// A command that works on a problem's own parts, which are functions or programs.
 pub(crate) trait Inspector<T> {
+    /// How many of its programs may run at once.
+    fn jobs(&self) -> Option<u16>;
     fn functions(&self, problem: &Problem) -> Result<T>;
     #[cfg(unix)]
     fn programs(&self, package: &Package, options: &Options, wording: &Wording) -> Result<T>;
+    /// Sets the options that its flags give.
+    #[cfg(unix)]
+    fn configure(&self, options: &mut Options) -> Result<()>;
 }
 
 impl Target {
@@ -82,9 +88,12 @@ impl Target {
             Place::Declared(problem) => inspector.functions(problem),
             #[cfg(unix)]
             _ => {
-                let options = self.options(None, Authors::User, Vec::new())?;
+                let mut options = self.options(inspector.jobs(), Authors::User, Vec::new())?;
+                inspector.configure(&mut options)?;
                 defer_interrupts(|| {
-                    let (package, wording) = self.package(&options, &Named::default())?;
+                    let unpacked = self.unpacked(&options)?;
+                    let (package, wording) =
+                        self.package(&options, &Named::default(), unpacked.as_ref())?;
                     inspector.programs(&package, &options, &wording).map_err(keeping_input)
                 })
             }
@@ -122,6 +131,7 @@ impl Target {
         work: impl FnOnce(&Opened<'_>) -> Result<T>,
     ) -> Result<T> {
         defer_interrupts(|| {
+            let unpacked = self.unpacked(options)?;
             let (problem, mut wording): (Box<dyn Judged>, _) =
                 if let Place::Declared(problem) = self.place {
                     anyhow::ensure!(
@@ -134,7 +144,7 @@ impl Target {
                         Wording::of_declared(problem),
                     )
                 } else {
-                    let (package, wording) = self.package(options, named)?;
+                    let (package, wording) = self.package(options, named, unpacked.as_ref())?;
                     (Box::new(package), wording)
                 };
             wording.judge_command += self.sandbox.flag();
@@ -142,8 +152,20 @@ impl Target {
         })
     }
 
-    fn package(&self, options: &Options, named: &Named) -> Result<(Package, Wording)> {
-        let (description, wording) = self.description(named)?;
+    fn unpacked(&self, options: &Options) -> Result<Option<KeptFolder>> {
+        match &self.place {
+            Place::Folder(path) if is_zip(path) => zipped::unpack(path, options).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn package(
+        &self,
+        options: &Options,
+        named: &Named,
+        unpacked: Option<&KeptFolder>,
+    ) -> Result<(Package, Wording)> {
+        let (description, wording) = self.description(named, unpacked)?;
         if let Some(warning) = &description.unused {
             output::warning(warning);
         }
@@ -154,7 +176,11 @@ impl Target {
         Ok((package, wording))
     }
 
-    fn description(&self, named: &Named) -> Result<(Description, Wording)> {
+    fn description(
+        &self,
+        named: &Named,
+        unpacked: Option<&KeptFolder>,
+    ) -> Result<(Description, Wording)> {
         match &self.place {
             Place::Declared(_) => unreachable!("a declared problem has no files"),
             Place::Stress(stress, flags) => Ok((stress.describe(named), Wording::of_stress(flags))),
@@ -165,8 +191,9 @@ impl Target {
                     replay::folder(path),
                     self.sandbox.flag()
                 );
+                let folder = unpacked.map_or(Ok(path.clone()), |kept| problem_in(kept.path()))?;
                 Ok((
-                    gridjudge_formats::load(path, named, gen_command, Language::is_source)?,
+                    gridjudge_formats::load(&folder, named, gen_command, Language::is_source)?,
                     Wording::of_folder(path),
                 ))
             }

@@ -45,36 +45,38 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
     // Each result is written even if another cannot be.
     let mut written = Vec::new();
     let mut rows = Vec::new();
-    let (name, unit, skipped) = target.with_options(&options, &options::named(run), |opened| {
-        let unpacked = TemporaryFolder::new()?;
-        let Class { students, skipped } = find_class(arguments, unpacked.path())?;
-        let page_paths =
-            feedback.as_ref().map(|folder| feedback::prepare(folder, &students)).transpose()?;
+    let (name, unit, blank, skipped) =
+        target.with_options(&options, &options::named(run), |opened| {
+            let unpacked = TemporaryFolder::new()?;
+            let Class { students, skipped } = find_class(arguments, unpacked.path())?;
+            let page_paths =
+                feedback.as_ref().map(|folder| feedback::prepare(folder, &students)).transpose()?;
 
-        let progress = Progress::new();
-        let grader = Grader::new(opened.problem, &options, &|activity| progress.count(activity))?;
-        let mut pages = Vec::new();
-        for (number, student) in (1..).zip(&students) {
-            let place =
-                format!("{number} of {}, {}", students.len(), sheet::one_line(&student.name));
-            let on_run = |activity: &str| progress.count(format_args!("{place}: {activity}"));
-            let (row, page) = student::grade(student, &grader, opened, arguments, &on_run)?;
-            rows.push(row);
-            pages.push(page);
-        }
-        drop(progress);
-        warn_of_few_cases(grader.random_cases(), options.cases);
+            let progress = Progress::new();
+            let grader =
+                Grader::new(opened.problem, &options, &|activity| progress.count(activity))?;
+            let mut pages = Vec::new();
+            for (number, student) in (1..).zip(&students) {
+                let place =
+                    format!("{number} of {}, {}", students.len(), sheet::one_line(&student.name));
+                let on_run = |activity: &str| progress.count(format_args!("{place}: {activity}"));
+                let (row, page) = student::grade(student, &grader, opened, arguments, &on_run)?;
+                rows.push(row);
+                pages.push(page);
+            }
+            drop(progress);
+            warn_of_few_cases(grader.random_cases(), options.cases);
 
-        for ((path, row), page) in page_paths.iter().flatten().zip(&rows).zip(&pages) {
-            written.push(feedback::write(path, row, page, grader.unit()));
-        }
-        Ok((opened.wording.name.clone(), grader.unit(), skipped))
-    })?;
+            for ((path, row), page) in page_paths.iter().flatten().zip(&rows).zip(&pages) {
+                written.push(feedback::write(path, row, page, grader.unit()));
+            }
+            Ok((opened.wording.name.clone(), grader.unit(), grader.blank_scorecard()?, skipped))
+        })?;
 
     if let Some(path) = csv {
         written.push(replace::write(
             path,
-            &sheet::csv(&rows, &skipped)?,
+            &sheet::csv(&rows, &skipped, blank.as_ref())?,
             sheet::CSV_SIGNATURE,
             TABLE,
         ));
@@ -89,7 +91,7 @@ pub(crate) fn run(arguments: &Grade) -> Result<Status> {
             skipped_reasons: skipped.iter().map(|one| one.reason).collect(),
         })
     } else {
-        output::print_styled(&sheet::text(&rows, &skipped, unit))
+        output::print_styled(&sheet::text(&rows, &skipped, unit, blank.as_ref()))
     });
     written.into_iter().collect::<Result<()>>()?;
 

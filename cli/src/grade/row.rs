@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridjudge_engine::{Note, Outcome, Report};
+use gridjudge_engine::{Note, Outcome, Report, Scorecard};
 use gridjudge_formats::class::{Student, spelled};
 use gridjudge_languages::Language;
 use gridjudge_runner::megabytes;
@@ -18,6 +18,8 @@ pub(super) struct Row {
     pub(super) file: String,
     pub(super) language: &'static str,
     pub(super) verdict: &'static str,
+    #[serde(flatten)]
+    pub(super) scorecard: Scorecard,
     pub(super) small: Count,
     pub(super) full_size: Count,
     /// These two are the greatest among the cases that passed or broke that limit.
@@ -48,7 +50,8 @@ impl Row {
         Self { verdict: ERROR, error: Some(format!("{error:#}")), ..self }
     }
 
-    pub(super) fn judged(self, Report { outcome, tally, usage, notes, .. }: &Report) -> Self {
+    pub(super) fn judged(self, report: &Report) -> Self {
+        let Report { outcome, tally, usage, notes, .. } = report;
         let slowest = usage.slowest.as_ref().map(|slowest| slowest.0);
         let peak_memory = slowest.is_some().then_some(usage.peak_memory);
         let [small, full_size] = [tally.small, tally.large].map(|count| Count {
@@ -58,6 +61,7 @@ impl Row {
         });
         Self {
             verdict: outcome.code(),
+            scorecard: report.scorecard(),
             small,
             full_size,
             slowest_seconds: slowest.max(usage.over_time).map(|time| time.as_secs_f64()),
@@ -67,6 +71,12 @@ impl Row {
             tests: tally.tests,
             ..self
         }
+    }
+
+    /// Its score, and then that of each of so many groups. It has none if it could not be judged.
+    pub(super) fn scores(&self, groups: usize) -> impl Iterator<Item = Option<f64>> {
+        let of_group = |place: usize| self.scorecard.groups.get(place)?.score;
+        [self.scorecard.score].into_iter().chain((0..groups).map(of_group))
     }
 
     pub(super) fn first_note(&self) -> &str {

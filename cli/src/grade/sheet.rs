@@ -1,41 +1,53 @@
 //! The table of grades, for a terminal and for a spreadsheet.
 
 use anyhow::Result;
-use comfy_table::{Table, presets};
-use gridjudge_engine::Unit;
+use gridjudge_engine::{Scorecard, Unit};
 use gridjudge_formats::class::{Skipped, spelled};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::row::{Count, Row};
-use crate::style::{BAD, GOOD, HEADING, printable};
+use crate::columns;
+use crate::style::{BAD, GOOD, printable};
 
 /// How the table of every release starts. Without the byte-order mark, Excel reads the file in the
 /// system's own code page.
 pub(super) const CSV_SIGNATURE: &str = "\u{feff}file,language,verdict,small passed,small run,small total,\
     full-size passed,full-size run,full-size total,seconds,memory MB,note";
-const FURTHER_COLUMNS: &str = ",student\r\n";
+/// The columns of that start, and `student`.
+const FIXED_COLUMNS: usize = 13;
 
 /// Zero means that it was too little to measure.
 fn memory(row: &Row) -> Option<f64> {
     row.peak_memory_mb.filter(|&memory| memory > 0.0)
 }
 
-/// Official tests are not divided by size.
-pub(super) fn text(rows: &[Row], skipped: &[Skipped], unit: Unit) -> String {
+/// Official tests are not divided by size, and a score takes the place of their count. `blank` has the groups
+/// of a problem that gives one.
+pub(super) fn text(
+    rows: &[Row],
+    skipped: &[Skipped],
+    unit: Unit,
+    blank: Option<&Scorecard>,
+) -> String {
     let is_official = unit == Unit::Tests;
     let passed = |Count { passed, run, total }| match total {
         0 => "-".to_owned(),
         _ => format!("{passed}/{total}{}", if run < total { "*" } else { "" }),
     };
-    let counts: &[&str] = if is_official { &["tests"] } else { &["small", "full-size"] };
+    let counts: Vec<String> = match blank {
+        Some(blank) => ["score".into()]
+            .into_iter()
+            .chain(blank.groups.iter().map(|group| columns::heading(&group.name)))
+            .collect(),
+        None if is_official => vec!["tests".into()],
+        None => vec!["small".into(), "full-size".into()],
+    };
+    let counts: Vec<&str> = counts.iter().map(String::as_str).collect();
     let header =
-        [&["student", "file", "language", "verdict"], counts, &["time", "memory", "note"]].concat();
-    let mut table = Table::new();
-    table
-        .load_preset(presets::NOTHING)
-        .set_header(header.iter().map(|name| format!("{HEADING}{name}{HEADING:#}")));
-    for row in rows {
+        [&["student", "file", "language", "verdict"], &counts[..], &["time", "memory", "note"]]
+            .concat();
+    let cells = |row: &Row| {
         let style = if row.verdict == "AC" { GOOD } else { BAD };
         let mut cells = vec![
             one_line(&row.student),
@@ -43,20 +55,25 @@ pub(super) fn text(rows: &[Row], skipped: &[Skipped], unit: Unit) -> String {
             row.language.into(),
             format!("{style}{}{style:#}", row.verdict),
         ];
-        cells.extend([row.small, row.full_size].map(passed).into_iter().take(counts.len()));
+        match blank {
+            Some(blank) => cells
+                .extend(row.scores(blank.groups.len()).map(|score| columns::score(score, None))),
+            None => {
+                cells.extend([row.small, row.full_size].map(passed).into_iter().take(counts.len()))
+            }
+        }
         cells.extend([
-            row.slowest_seconds.map_or("-".into(), |time| format!("{time:.2} s")),
+            columns::seconds(row.slowest_seconds),
             memory(row).map_or("-".into(), |memory| format!("{memory:.0} MB")),
             one_line(row.first_note()),
         ]);
-        table.add_row(cells);
-    }
-    for column in table.column_iter_mut() {
-        column.set_padding((0, 2));
-    }
+        cells
+    };
 
-    let mut text = table.trim_fmt() + "\n";
-    if rows.iter().flat_map(|row| [row.small, row.full_size]).any(|count| count.run < count.total) {
+    let mut text = columns::aligned(&header, rows.iter().map(cells));
+    let is_cut =
+        rows.iter().flat_map(|row| [row.small, row.full_size]).any(|count| count.run < count.total);
+    if is_cut && blank.is_none() {
         text += "\n* The other cases of that size were not run, after two had broken a limit.\n";
     }
     if let Some(used) = rows.iter().map(|row| row.tests).max().filter(|&used| used > 0) {
@@ -87,10 +104,14 @@ pub(super) fn one_line(text: &str) -> String {
 }
 
 /// Counts get columns of their own, since a spreadsheet takes 3/12 for a date.
-pub(super) fn csv(rows: &[Row], skipped: &[Skipped]) -> Result<String> {
-    let mut writer = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer([CSV_SIGNATURE, FURTHER_COLUMNS].concat().into_bytes());
+pub(super) fn csv(rows: &[Row], skipped: &[Skipped], blank: Option<&Scorecard>) -> Result<String> {
+    let groups = blank.map_or(&[][..], |blank| &blank.groups);
+    let mut writer =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    let further = ["student", "score"].map(String::from).into_iter();
+    let further =
+        further.chain(groups.iter().map(|group| as_text(&format!("score on {}", group.name))));
+    writer.write_record(CSV_SIGNATURE.split(',').map(String::from).chain(further))?;
     for row in rows {
         let counts = [row.small, row.full_size].map(|count| [count.passed, count.run, count.total]);
         let cost = [
@@ -99,16 +120,19 @@ pub(super) fn csv(rows: &[Row], skipped: &[Skipped]) -> Result<String> {
         ];
         let mut record = vec![as_text(&row.file), row.language.into(), row.verdict.into()];
         record.extend(counts.as_flattened().iter().map(u64::to_string).chain(cost));
-        writer.write_record(
-            record.into_iter().chain([row.first_note(), &row.student].map(as_text)),
-        )?;
+        record.extend([row.first_note(), &row.student].map(as_text));
+        record.extend(
+            row.scores(groups.len())
+                .map(|score| score.map(|score| score.to_string()).unwrap_or_default()),
+        );
+        writer.write_record(record)?;
     }
     for Skipped { path, reason } in skipped {
         let file = as_text(&spelled(path));
         let reason = as_text(reason);
-        writer.write_record(
-            [&file, "", "skipped"].into_iter().chain([""; 8]).chain([&*reason, ""]),
-        )?;
+        let mut record = [&[&*file, "", "skipped"][..], &[""; 8], &[&reason]].concat();
+        record.resize(FIXED_COLUMNS + 1 + groups.len(), "");
+        writer.write_record(record)?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridjudge_engine::{self as engine, Bound, Note, Outcome, Report};
+use gridjudge_engine::{self as engine, Bound, Mark, Note, Outcome, Report, Scorecard, TestResult};
 use gridjudge_languages::{Language, errors};
 use gridjudge_runner::{Turn, megabytes};
 use serde::Serialize;
@@ -12,6 +12,10 @@ pub(super) struct Verdict<'a> {
     problem: &'a str,
     language: Option<&'a str>,
     verdict: &'a str,
+    #[serde(flatten)]
+    scorecard: Scorecard,
+    /// With `--all`.
+    test_results: Option<Vec<Test<'a>>>,
     cases: u64,
     tests: u64,
     skipped: u64,
@@ -27,6 +31,26 @@ pub(super) struct Verdict<'a> {
     small_cases_only: bool,
     notes: &'a [Note],
     counterexample: Option<Counterexample<'a>>,
+}
+
+#[derive(Serialize)]
+struct Test<'a> {
+    name: &'a str,
+    verdict: Mark,
+    seconds: Option<f64>,
+    memory_mb: Option<f64>,
+}
+
+impl<'a> Test<'a> {
+    fn of(TestResult { name, mark, cost, .. }: &'a TestResult) -> Self {
+        let (time, memory) = cost.unzip();
+        Self {
+            name,
+            verdict: *mark,
+            seconds: time.map(|time| time.as_secs_f64()),
+            memory_mb: memory.map(megabytes),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -51,7 +75,7 @@ impl super::verdict::Verdict {
     pub(super) fn json(&self) -> Verdict<'_> {
         let Report { outcome, language, limits, tally, usage, notes, .. } = &self.report;
         let (compiler_output, found) = match outcome {
-            Outcome::Accepted => (None, None),
+            Outcome::Accepted | Outcome::Partial => (None, None),
             Outcome::CompileError(words) => (Some(words.as_str()), None),
             Outcome::Failed(found) => (None, Some(found)),
         };
@@ -59,6 +83,10 @@ impl super::verdict::Verdict {
             problem: &self.wording.name,
             language: language.map(Language::name),
             verdict: outcome.code(),
+            scorecard: self.report.scorecard(),
+            test_results: self
+                .lists_tests
+                .then(|| self.report.result.tests.iter().map(Test::of).collect()),
             cases: tally.cases,
             tests: tally.tests,
             skipped: tally.skipped,

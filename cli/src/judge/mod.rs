@@ -2,6 +2,7 @@
 
 mod excerpt;
 mod json;
+mod scores;
 mod stress;
 mod text;
 mod verdict;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use gridjudge_differential::{Origin, fits_screen};
-use gridjudge_engine::{Counterexample, Judged, NoteKind, Outcome, Unit, judge, save};
+use gridjudge_engine::{Counterexample, Judged, NoteKind, Outcome, Selection, Unit, judge, save};
 use gridjudge_formats::class::{Student, is_zip};
 use gridjudge_languages::Submission;
 use tempfile::TempDir;
@@ -24,15 +25,15 @@ use crate::work::Work;
 use crate::{options, output, replay};
 pub(crate) use verdict::Verdict;
 
-pub(crate) fn run(Judge { problem, judging }: &Judge) -> Result<Status> {
-    judge_on(&problem.find()?, judging)
+pub(crate) fn run(Judge { problem, all, only, judging }: &Judge) -> Result<Status> {
+    judge_on(&problem.find()?, judging, Selection { only: only.clone(), measures_all: *all })
 }
 
 pub(crate) fn stress(arguments: &Stress) -> Result<Status> {
-    judge_on(&stress::target(arguments)?, &arguments.judging)
+    judge_on(&stress::target(arguments)?, &arguments.judging, Selection::default())
 }
 
-fn judge_on(target: &Target, judging: &Judging) -> Result<Status> {
+fn judge_on(target: &Target, judging: &Judging, selection: Selection) -> Result<Status> {
     let mut options = options::for_judging(
         target,
         &judging.cases,
@@ -41,6 +42,7 @@ fn judge_on(target: &Target, judging: &Judging) -> Result<Status> {
         Vec::from_iter(judging.save.clone()),
     )?;
     options.seconds = judging.seconds;
+    options.selection = selection;
     let (verdict, saved) =
         target.with_options(&options, &options::named(&judging.run), |opened| {
             let work;
@@ -57,7 +59,8 @@ fn judge_on(target: &Target, judging: &Judging) -> Result<Status> {
             let report =
                 judge(opened.problem, &submission, &options, &|activity| progress.count(activity))?;
             let mut verdict = Verdict::new(opened, &judging.cases, report);
-            let saved = keep(&mut verdict, opened, judging);
+            verdict.lists_tests = options.selection.measures_all;
+            let saved = keep(&mut verdict, opened, judging, &options.selection);
             Ok((verdict, saved))
         })?;
 
@@ -72,7 +75,12 @@ fn judge_on(target: &Target, judging: &Judging) -> Result<Status> {
 }
 
 /// Gives the reader a way to have a counterexample again: a command, a saved file, or both.
-fn keep(verdict: &mut Verdict, opened: &Opened<'_>, judging: &Judging) -> Result<()> {
+fn keep(
+    verdict: &mut Verdict,
+    opened: &Opened<'_>,
+    judging: &Judging,
+    selection: &Selection,
+) -> Result<()> {
     let Outcome::Failed(found) = &verdict.report.outcome else { return Ok(()) };
     let smallest = &found.finding.smallest;
     let wording = &opened.wording;
@@ -88,7 +96,9 @@ fn keep(verdict: &mut Verdict, opened: &Opened<'_>, judging: &Judging) -> Result
         let cases = if is_unrepeatable {
             only_tests(folder.as_deref())
         } else if verdict.report.unit == Unit::Tests {
-            replay::flag("--tests", judging.cases.tests.as_deref())
+            let only =
+                selection.only.as_ref().map(|name| format!(" --only={}", replay::word(name)));
+            replay::flag("--tests", judging.cases.tests.as_deref()) + &only.unwrap_or_default()
         } else {
             only_its_case(opened.problem, found, judging)
         };

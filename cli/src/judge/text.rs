@@ -6,21 +6,24 @@ use gridjudge_differential::{Finding, fits_screen};
 use gridjudge_engine::{
     Counterexample, FailedRun, NoteKind, Outcome, Report, Saved, Unit, counted,
 };
-use gridjudge_formats::Fault;
+use gridjudge_formats::{Fault, Visibility};
 use gridjudge_languages::errors;
 use gridjudge_runner::megabytes;
 use gridjudge_trace::Tracer;
 use thousands::Separable;
 
-use super::excerpt;
 use super::verdict::Verdict;
-use crate::replay;
+use super::{excerpt, scores};
 use crate::style::{BAD, GOOD, HEADING, NOTICE, printable};
+use crate::{columns, replay};
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !matches!(self.report.outcome, Outcome::CompileError(_)) {
+            self.tables(f)?;
+        }
         match &self.report.outcome {
-            Outcome::Accepted => self.accepted(f)?,
+            Outcome::Accepted | Outcome::Partial => self.accepted(f)?,
             Outcome::CompileError(words) => {
                 write!(f, "{BAD}CE{BAD:#}  compile error\n\n{}", excerpt::start(words))?
             }
@@ -52,6 +55,25 @@ fn shown(found: &Counterexample) -> &FailedRun {
 }
 
 impl Verdict {
+    /// The rows of the tests and of the groups, and the score.
+    fn tables(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.lists_tests {
+            writeln!(f, "{}", scores::tests(&self.report.result.tests))?;
+        }
+        let scorecard = self.report.scorecard();
+        if !scorecard.groups.is_empty() {
+            writeln!(f, "{}", scores::groups(&scorecard, self.shown == Visibility::Secret))?;
+        }
+        if scorecard.score.is_some() {
+            writeln!(
+                f,
+                "{HEADING}score{HEADING:#}  {}\n",
+                columns::score(scorecard.score, scorecard.max_score)
+            )?;
+        }
+        Ok(())
+    }
+
     fn accepted(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Report { limits, tally, usage, .. } = &self.report;
         let cases = tally.cases - tally.skipped;
@@ -60,7 +82,14 @@ impl Verdict {
             Unit::Tests => counted(cases, "test"),
             Unit::Cases => format!("{} ({}){doubt}", counted(cases, "case"), self.sources),
         };
-        writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {cases}")?;
+        if let Outcome::Partial = self.report.outcome {
+            writeln!(
+                f,
+                "{NOTICE}PA{NOTICE:#}  partially accepted: it passes {cases}, but loses points"
+            )?;
+        } else {
+            writeln!(f, "{GOOD}AC{GOOD:#}  accepted on {cases}")?;
+        }
         for (index, bound) in self.report.bounds.iter().enumerate() {
             let heading = if index == 0 { "sizes" } else { "" };
             let name = printable(&bound.name);

@@ -15,6 +15,8 @@ pub(crate) struct Verdict {
     pub(super) sources: String,
     /// The most secret kind of test that its reader may see.
     pub(crate) shown: Visibility,
+    /// Whether it has a row for each stored test.
+    pub(super) lists_tests: bool,
     pub(super) saved: Option<Saved>,
     /// A command that gives this verdict again.
     pub(crate) replay: Option<String>,
@@ -32,6 +34,7 @@ impl Verdict {
             seed: cases.seed,
             sources,
             shown: Visibility::Secret,
+            lists_tests: false,
             saved: None,
             replay: None,
         }

@@ -34,6 +34,8 @@ mod references;
 mod runner;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(unix)]
+mod scores;
 mod solve;
 #[cfg(unix)]
 mod stress;

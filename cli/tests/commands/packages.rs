@@ -117,8 +117,7 @@ fn limits_come_from_the_package_with_no_allowance() {
 #[test]
 fn what_would_change_a_verdict_and_is_not_supported_is_refused_in_one_line() {
     for (config, file, text, words) in [
-        ("type: scoring", "a", "", "scoring is not supported"),
-        ("validation: custom score", "a", "", "scoring is not supported"),
+        ("validation: custom score", "a", "", "only a problem of the type scoring"),
         ("type: [pass-fail, multi-pass]", "a", "", "several passes is not supported"),
         ("type: submit-answer", "a", "", "'submit-answer' is not supported"),
         ("problem_format_version: 2031-01", "a", "", "version 2031-01"),
@@ -128,7 +127,7 @@ fn what_would_change_a_verdict_and_is_not_supported_is_refused_in_one_line() {
         ("validator_flags: sorted", "a", "", "no flag 'sorted'"),
         ("", "include/cpp/a.h", "", "added to each submission"),
         ("", "data/secret/2.in", "", "2.in has no .ans file"),
-        ("", "data/testdata.yaml", "grader_flags: accept_if_any_accepted", "another grading"),
+        ("", "data/testdata.yaml", "grader_flags: accept_if_any_accepted", "let a wrong answer pass"),
         (NEW, "data/secret/1.yaml", "args: [5]", "arguments for the program"),
         (NEW, "data/secret/1.files/a", "", "files of its own"),
         (NEW, "output_validator/run", "", "a build or run script"),

@@ -8,7 +8,7 @@ use gridjudge_differential::{
     Answer, AnyProblem, Case as TextCase, Edits, Failure, Method, Oracle, Origin, Problem, Profile,
     Recipe, Recording, SourceFile,
 };
-use gridjudge_formats::{Allowances, Comparison, Test, decode};
+use gridjudge_formats::{Allowances, Comparison, Objective, Test, decode};
 
 use crate::case::{Case, Expected};
 use crate::data::Data;
@@ -16,7 +16,7 @@ use crate::departure::first_departure;
 use crate::error::ProblemError;
 use crate::exported::{Convention, Exported};
 use crate::problem::{Judged, Legality, Pitfalls, Purpose, Terms};
-use crate::rule::{Checker, Rule};
+use crate::rule::{Checker, Credit, Rule, Ruling};
 
 /// The cells that a simulation may look at to confirm one of many answers, and a counterexample's.
 const CASE_BUDGET: u64 = 2_000_000;
@@ -59,9 +59,10 @@ impl BuiltIn {
 }
 
 impl Checker for &'static Problem {
-    fn objection(&self, input: &Data, answer: &Data, output: &[u8]) -> Result<Option<String>> {
-        Ok((!self.accepts(&input.text()?, &answer.text()?, &String::from_utf8_lossy(output)))
-            .then(String::new))
+    fn ruling(&self, input: &Data, answer: &Data, output: &[u8]) -> Result<Ruling> {
+        let is_right =
+            self.accepts(&input.text()?, &answer.text()?, &String::from_utf8_lossy(output));
+        Ok(if is_right { Ok(Credit::Full) } else { Err(String::new()) })
     }
 }
 
@@ -108,6 +109,7 @@ impl Judged for BuiltIn {
         Terms {
             memory: self.problem.memory_limit << 20,
             output: 0,
+            objective: Objective::Pass,
             allowances: Allowances::Boj,
             takes_newest_cpp: false,
             random_time: Duration::from_secs(25),

@@ -9,6 +9,7 @@ use gridjudge_formats::{Spacing, Test, Visibility};
 use crate::data::Data;
 use crate::error::ProblemError;
 use crate::rule::Rule;
+use crate::score::Slot;
 
 /// An input, and all that is needed to judge a program on it.
 #[derive(Clone)]
@@ -23,6 +24,8 @@ pub struct Case {
     pub rule: Arc<Rule>,
     /// Whether a student may see it.
     pub visibility: Visibility,
+    /// Its place in the tree of groups, once it is one of a command's stored tests.
+    pub(crate) slot: Option<Arc<Slot>>,
 }
 
 /// What a program is held to on one case.
@@ -75,6 +78,7 @@ impl Case {
             expected: Expected::Computed,
             rule: Arc::clone(rule),
             visibility: Visibility::Public,
+            slot: None,
         }
     }
 
@@ -92,6 +96,7 @@ impl Case {
             expected: expected(answer),
             rule,
             visibility: test.visibility,
+            slot: None,
         })
     }
 

@@ -60,25 +60,27 @@ impl Counterexample {
             ..Self::unshrunk(shortest.clone()).finding
         };
         if let Some(input) = shrinkable_input(tester.problem, &shortest) {
-            finding =
-                finding.shrunk(tester.problem, input, Effort::Time(time), tester, |candidate| {
-                    let input = candidate.input.as_str().into();
-                    let retested =
-                        tester.problem.answer(&input, Purpose::Candidate).and_then(|answer| {
-                            let Some(answer) = answer else { return Ok(None) };
-                            let origin = candidate.origin.clone();
-                            subject.retest(&Case {
-                                origin,
-                                input,
-                                expected: Expected::Reference(answer),
-                                ..shortest.case.clone()
-                            })
-                        });
-                    // The verdict on official tests is that of the first to fail.
-                    let is_like =
-                        |other: &FailedRun| !first.case.is_official() || other.fault == first.fault;
-                    Ok(ProblemError::tolerated(retested)?.flatten().filter(is_like))
-                })?;
+            let subtask =
+                first.case.slot.as_ref().and_then(|slot| tester.problem.subtask(slot.place));
+            let problem = subtask.as_deref().unwrap_or(tester.problem);
+            finding = finding.shrunk(problem, input, Effort::Time(time), tester, |candidate| {
+                let input = candidate.input.as_str().into();
+                let retested =
+                    tester.problem.answer(&input, Purpose::Candidate).and_then(|answer| {
+                        let Some(answer) = answer else { return Ok(None) };
+                        let origin = candidate.origin.clone();
+                        subject.retest(&Case {
+                            origin,
+                            input,
+                            expected: Expected::Reference(answer),
+                            ..shortest.case.clone()
+                        })
+                    });
+                // The verdict on official tests is that of the first to fail.
+                let is_like =
+                    |other: &FailedRun| !first.case.is_official() || other.fault == first.fault;
+                Ok(ProblemError::tolerated(retested)?.flatten().filter(is_like))
+            })?;
         }
 
         // A time-out has been run twice already, and a broken limit is slow to repeat.
@@ -205,7 +207,7 @@ fn always_fails(
     hash_seeds: &[u32],
 ) -> Result<bool> {
     for &seed in hash_seeds {
-        if let Attempt::Passed(_) = tester.attempt(worker, &failure.case, seed)? {
+        if let Attempt::Passed(..) = tester.attempt(worker, &failure.case, seed)? {
             return Ok(false);
         }
     }

@@ -1,13 +1,14 @@
 //! Judging many programs on cases that are made once.
 
 use anyhow::Result;
-use gridjudge_formats::Visibility;
+use gridjudge_formats::{Objective, Visibility};
 use gridjudge_languages::Submission;
 
 use crate::error::keeping_input;
 use crate::options::{Options, Progress};
 use crate::problem::Judged;
 use crate::report::Report;
+use crate::scorecard::Scorecard;
 use crate::session::{Mode, Session};
 use crate::suite::{Suite, Unit};
 
@@ -50,12 +51,19 @@ impl<'a> Grader<'a> {
         self.suite.unit()
     }
 
+    /// The groups of a problem that gives a score, as for a program that gets none.
+    pub fn blank_scorecard(&self) -> Result<Option<Scorecard>> {
+        let groups = &self.suite.groups;
+        let blank = Scorecard::new(&groups.result(None)?, groups.objective);
+        Ok((groups.objective != Objective::Pass).then_some(blank))
+    }
+
     /// It is secret if any of its cases is.
     pub fn visibility(&self) -> Visibility {
         self.suite.visibility()
     }
 
-    /// Runs every official test. It gives up on any other size of case after two broken limits.
+    /// Runs every official test, or each that a score needs. It gives up on any other size of case after two broken limits.
     pub fn grade(&self, submission: &Submission, progress: Progress<'_>) -> Result<Report> {
         Session { problem: self.problem, options: &self.options, mode: Mode::Grade, progress }
             .run(submission, Some(&self.suite))

@@ -18,6 +18,8 @@ mod exported;
 mod note;
 mod problem;
 mod rule;
+mod score;
+mod scorecard;
 
 pub use built_in::BuiltIn;
 pub use case::{Case, Expected};
@@ -27,7 +29,9 @@ pub use data::Data;
 pub use exported::{Convention, Exported, ExportedProgram};
 pub use note::{Note, NoteKind, counted};
 pub use problem::{Judged, Legality, Purpose, Terms};
-pub use rule::Rule;
+pub use rule::{Credit, Rule, Ruling};
+pub use score::{GroupResult, Mark, Slot, TestResult};
+pub use scorecard::{GroupScore, Scorecard};
 
 #[cfg(unix)]
 mod counterexample;
@@ -35,6 +39,8 @@ mod counterexample;
 mod failure;
 #[cfg(unix)]
 mod grader;
+#[cfg(unix)]
+mod groups;
 #[cfg(unix)]
 mod growing;
 #[cfg(unix)]
@@ -66,12 +72,12 @@ pub use {
     error::keeping_input,
     failure::FailedRun,
     grader::Grader,
-    options::{Options, Progress},
+    options::{Options, Progress, Selection},
     package::Package,
     report::{Outcome, Report},
     save::{Saved, save},
     session::judge,
     suite::Unit,
     testing::Usage,
-    verify::{Status, Verified, verify},
+    verify::{Judgement, Status, Verified, verify},
 };

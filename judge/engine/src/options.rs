@@ -1,11 +1,13 @@
 //! How a program is judged.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use anyhow::Result;
 use gridjudge_formats::{Comparison, Test};
-use gridjudge_languages::{Cache, Compilers, Language};
+use gridjudge_languages::{Cache, Compilers, KeptFolder, Language};
 use gridjudge_runner::{NamedFiles, Sandbox};
 
 /// Called for each run of a program, with what the judge is doing.
@@ -22,6 +24,8 @@ pub struct Options {
     pub seconds: Option<Duration>,
     /// Tests to try after the problem's own stored cases.
     pub tests: Arc<[Test]>,
+    /// Which stored tests are run.
+    pub selection: Selection,
     /// The language, where the file's extension or the command's name should not decide.
     pub language: Option<Language>,
     /// An exact limit, with no allowance added.
@@ -40,6 +44,15 @@ pub struct Options {
     pub(crate) compilers: Arc<Compilers>,
 }
 
+/// Which stored tests are run.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// The name of one test or group. No other case is then tried.
+    pub only: Option<String>,
+    /// Whether each is run and measured, even if the verdict does not need it.
+    pub measures_all: bool,
+}
+
 impl Options {
     /// `jobs` is how many cases or compilers run at once. The default is the processors plus one.
     pub fn new(cache: Option<Cache>, sandbox: Option<Sandbox>, jobs: Option<usize>) -> Self {
@@ -51,6 +64,7 @@ impl Options {
             cases: None,
             seconds: None,
             tests: Arc::default(),
+            selection: Selection::default(),
             language: None,
             time_limit: None,
             memory_limit: None,
@@ -61,6 +75,15 @@ impl Options {
             jobs,
             compilers: Arc::new(Compilers::new(cache, sandbox, jobs)),
         }
+    }
+
+    /// The folder for this key among the kept builds, which `fill` fills unless it is there.
+    pub fn kept_folder(
+        &self,
+        key: u128,
+        fill: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<KeptFolder> {
+        self.compilers.kept_folder(key, fill)
     }
 
     /// Whether what is built from source is confined.

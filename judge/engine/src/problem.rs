@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridjudge_differential::{AnyProblem, Feature, Mistake, Recipe, Way};
-use gridjudge_formats::{Allowances, Test};
+use gridjudge_formats::{Allowances, Group, Objective, Test};
 
 use crate::case::Case;
 use crate::coverage::{Bound, Coverage};
 use crate::data::Data;
 use crate::exported::Exported;
 use crate::note::Note;
+use crate::score::Slot;
 
 /// A problem that programs are judged on.
 ///
@@ -22,6 +23,12 @@ pub trait Judged: AnyProblem {
 
     /// The time for one case, before any allowance. It may have to be measured.
     fn time_limit(&self) -> Result<Duration>;
+
+    /// The input file and the output file that a program may use in place of its standard streams.
+    #[cfg(unix)]
+    fn files(&self) -> Option<gridjudge_runner::NamedFiles> {
+        None
+    }
 
     /// The name of a source's language, if that is one of the problem's own files.
     fn language_of(&self, _source: &Path) -> Option<&'static str> {
@@ -37,6 +44,16 @@ pub trait Judged: AnyProblem {
 
     /// Its stored cases.
     fn tests(&self) -> Vec<Case>;
+
+    /// The tree in which those sit, unless they are one group with no score.
+    fn groups(&self) -> Option<&Group<Slot>> {
+        None
+    }
+
+    /// The problem with only the inputs that are legal in the group of one of those, if that is fewer.
+    fn subtask(&self, _place: usize) -> Option<Box<dyn AnyProblem + '_>> {
+        None
+    }
 
     /// A test that the user adds.
     fn added(&self, test: &Test) -> Result<Case>;
@@ -111,6 +128,8 @@ pub struct Terms {
     pub memory: u64,
     /// How many bytes it may print, whatever the length of the answer.
     pub output: usize,
+    /// Whether it gets a score.
+    pub objective: Objective,
     /// Whether slow languages get more.
     pub allowances: Allowances,
     /// Whether a source that is not C++17 is tried as C++23.

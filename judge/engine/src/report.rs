@@ -1,13 +1,17 @@
 //! What judging a program comes to.
 
+use anyhow::Result;
 use gridjudge_differential::Tally;
+use gridjudge_formats::Objective;
 use gridjudge_languages::{Builder, Language};
 use gridjudge_runner::Limits;
 
 use crate::counterexample::Counterexample;
 use crate::coverage::Bound;
 use crate::note::Note;
-use crate::suite::Unit;
+use crate::score::GroupResult;
+use crate::scorecard::Scorecard;
+use crate::suite::{Suite, Unit};
 use crate::testing::Usage;
 
 /// A verdict, and all that is known about it.
@@ -24,6 +28,10 @@ pub struct Report {
     pub unit: Unit,
     /// What was run.
     pub tally: Tally,
+    /// Whether the problem gives a score.
+    pub objective: Objective,
+    /// What the stored tests came to.
+    pub result: GroupResult,
     /// For an AC, how far the cases went in each size.
     pub bounds: Vec<Bound>,
     /// The time and memory that it took.
@@ -34,8 +42,10 @@ pub struct Report {
 
 /// A verdict.
 pub enum Outcome {
-    /// Every case passed.
+    /// Every case passed. With a score, that is the best, and the problem's rules forgive any test that failed.
     Accepted,
+    /// Every case passed, but a checker gave less than the best score.
+    Partial,
     /// It did not compile, for this reason.
     CompileError(String),
     /// It failed a case.
@@ -48,27 +58,38 @@ impl Report {
         self.bounds.iter().any(Bound::is_far)
     }
 
-    /// For a program that has not failed yet.
-    pub(crate) fn new(builder: &Builder, unit: Unit) -> Self {
-        Self {
+    /// Its score. For a problem that gives none, that is empty.
+    pub fn scorecard(&self) -> Scorecard {
+        match self.objective {
+            Objective::Pass => Scorecard::default(),
+            objective => Scorecard::new(&self.result, objective),
+        }
+    }
+
+    /// For a program that has not been run yet.
+    pub(crate) fn new(builder: &Builder, suite: &Suite<'_>) -> Result<Self> {
+        Ok(Self {
             outcome: Outcome::Accepted,
             language: builder.language(),
             limits: builder.limits(),
             is_sandboxed: builder.is_confined(),
-            unit,
+            unit: suite.unit(),
+            objective: suite.groups.objective,
+            result: suite.groups.result(None)?,
             tally: Tally::default(),
             bounds: Vec::new(),
             usage: Usage::default(),
             notes: Vec::new(),
-        }
+        })
     }
 }
 
 impl Outcome {
-    /// `AC`, `CE`, or the code of the fault.
+    /// `AC`, `PA`, `CE`, or the code of the fault.
     pub fn code(&self) -> &'static str {
         match self {
             Self::Accepted => "AC",
+            Self::Partial => "PA",
             Self::CompileError(_) => "CE",
             Self::Failed(found) => found.finding.smallest.fault.into(),
         }

@@ -21,32 +21,45 @@ pub enum Rule {
 }
 
 /// What a rule makes of an output.
-#[derive(PartialEq, Eq)]
 pub(crate) enum Decision {
-    Right,
+    Right(Credit),
     /// With the reason, which may be empty.
     Wrong(String),
     Unknown,
 }
 
+/// How much of a test's worth an output that is accepted gets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Credit {
+    /// All of it.
+    Full,
+    /// This share, from 0 to 1.
+    Share(f64),
+    /// So many points, in its place.
+    Points(f64),
+}
+
+/// The credit for an output, or else the reason for rejecting it, which may be empty.
+pub type Ruling<Accepted = Credit> = Result<Accepted, String>;
+
 /// Decides whether an output is right.
 pub trait Checker: Send + Sync {
-    /// `None` if `output` is as good as `answer`. Otherwise the reason, which may be empty.
-    fn objection(&self, input: &Data, answer: &Data, output: &[u8]) -> Result<Option<String>>;
+    /// What it makes of `output`, given an answer that is right.
+    fn ruling(&self, input: &Data, answer: &Data, output: &[u8]) -> Result<Ruling>;
 }
 
 /// The other side of an interactive problem.
 #[cfg(unix)]
 pub trait Interactor: Send + Sync {
     /// Runs a program in dialogue, and gives its run. Only the interactor gets the input and the answer.
-    /// The inner result is what the interactor wrote for a checker, or its reason for rejecting.
+    /// With the credit comes what the interactor wrote for a checker.
     fn converse(
         &self,
         program: &gridjudge_languages::Program,
         job: &gridjudge_runner::Job,
         input: &Data,
         answer: &Data,
-    ) -> Result<(gridjudge_runner::Run, Result<Vec<u8>, String>)>;
+    ) -> Result<(gridjudge_runner::Run, Ruling<(Credit, Vec<u8>)>)>;
 }
 
 impl Rule {
@@ -76,29 +89,31 @@ impl Rule {
 
     /// With an interactor, `output` is what that wrote for a checker.
     pub(crate) fn decide(&self, input: &Data, answer: &Data, output: &[u8]) -> Result<Decision> {
-        let objection = match self {
-            Self::Chosen(rule) | Self::Given(rule) => {
-                (!rule.accepts(&*answer.bytes()?, output)).then(String::new)
+        let ruling = match self {
+            Self::Chosen(rule) | Self::Given(rule) | Self::Unknown(rule)
+                if rule.accepts(&*answer.bytes()?, output) =>
+            {
+                Ok(Credit::Full)
             }
-            Self::Unknown(rule) if rule.accepts(&*answer.bytes()?, output) => None,
+            Self::Chosen(_) | Self::Given(_) => Err(String::new()),
             Self::Unknown(_) => return Ok(Decision::Unknown),
-            Self::Checker(checker) => checker.objection(input, answer, output)?,
+            Self::Checker(checker) => checker.ruling(input, answer, output)?,
             #[cfg(unix)]
-            Self::Interactor(_, Some(checker)) => checker.objection(input, answer, output)?,
+            Self::Interactor(_, Some(checker)) => checker.ruling(input, answer, output)?,
             #[cfg(unix)]
-            Self::Interactor(_, None) => None,
+            Self::Interactor(_, None) => Ok(Credit::Full),
         };
-        Ok(objection.map_or(Decision::Right, Decision::Wrong))
+        Ok(ruling.map_or_else(Decision::Wrong, Decision::Right))
     }
 
     /// Whether an output is known to be right. A checker that fails accepts nothing.
     pub(crate) fn accepts(&self, input: &Data, answer: &Data, output: &[u8]) -> bool {
-        matches!(self.decide(input, answer, output), Ok(Decision::Right))
+        matches!(self.decide(input, answer, output), Ok(Decision::Right(_)))
     }
 
     /// Whether an output may be right.
     pub(crate) fn allows(&self, input: &Data, answer: &Data, output: &[u8]) -> bool {
-        matches!(self.decide(input, answer, output), Ok(Decision::Right | Decision::Unknown))
+        matches!(self.decide(input, answer, output), Ok(Decision::Right(_) | Decision::Unknown))
     }
 
     #[cfg(unix)]

@@ -1,12 +1,13 @@
 //! Judging from start to end: build, search, shrink, explain.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
 use anyhow::{Result, bail};
 use gridjudge_differential::joined;
-use gridjudge_formats::{Allowances, Fault};
+use gridjudge_formats::{Allowances, Fault, Objective};
 use gridjudge_languages::{
     Builder, Built, Heap, Language, Program, Settings, Standard, Submission,
 };
@@ -21,8 +22,9 @@ use crate::notes::{self, Experiments, Sanitized};
 use crate::options::{Options, Progress};
 use crate::problem::{Judged, Purpose};
 use crate::report::{Outcome, Report};
+use crate::score::Mark;
 use crate::suite::Suite;
-use crate::testing::{self, Extent, Record, Tester, TimeBound};
+use crate::testing::{self, Extent, Record, Tester, TimeBound, TimeOuts};
 use crate::worker::Worker;
 
 /// Why a program is judged.
@@ -31,7 +33,7 @@ pub(crate) enum Mode {
     Judge,
     Grade,
     /// It is one of the problem's own. There are no notes, and no other reference is asked.
-    Verify(Extent),
+    Verify(Extent, TimeOuts),
 }
 
 /// Judges one program, up to its first failure.
@@ -78,7 +80,7 @@ impl Session<'_> {
             let prepared = joined(preparing)?;
             let suite = held.or(prepared.as_ref()).expect("cases are held or prepared");
 
-            let mut report = Report::new(builder, suite.unit());
+            let mut report = Report::new(builder, suite)?;
             match built {
                 Built::Refused { words, hint } => {
                     report
@@ -119,7 +121,7 @@ impl Session<'_> {
                 Standard::Exact
             },
             heap: if terms.allowances == Allowances::Boj { Heap::Large } else { Heap::Limit },
-            files: options.files.clone(),
+            files: options.files.clone().or(problem.files()),
             output_limit: terms.output,
             ..Settings::default()
         };
@@ -138,7 +140,7 @@ impl Session<'_> {
         let usual = match self.mode {
             Mode::Judge => Duration::from_millis(2500),
             Mode::Grade => Duration::from_millis(1200),
-            Mode::Verify(_) => return None,
+            Mode::Verify(..) => return None,
         };
         Some(self.options.explaining.unwrap_or(usual))
     }
@@ -164,9 +166,16 @@ impl Session<'_> {
                 (None, None) => TimeBound::EachSize(problem.terms().random_time),
             },
             extent: match mode {
-                Mode::Judge => Extent::FirstFailure,
-                Mode::Grade => Extent::OfficialTests,
-                Mode::Verify(extent) => extent,
+                Mode::Judge if options.selection.measures_all => Extent::StoredTests,
+                // Without a score, the grade is the number of tests that pass.
+                Mode::Grade if report.objective == Objective::Pass => Extent::OfficialTests,
+                Mode::Judge | Mode::Grade => Extent::FirstFailure,
+                Mode::Verify(extent, _) => extent,
+            },
+            time_outs: if let Mode::Verify(_, time_outs) = mode {
+                time_outs
+            } else {
+                TimeOuts::Repeated
             },
             elapsed: &|| start.elapsed(),
             may_collide: &|| {
@@ -182,13 +191,25 @@ impl Session<'_> {
         let (tally, failure) = testing::search(&tester, &suite.stages, &mut workers)?;
         interrupt::check()?;
         report.tally = tally;
+        if report.objective != Objective::Pass {
+            testing::finish_groups(&tester, suite, &mut workers)?;
+        }
+        report.result = suite.groups.result(Some(&tester.record().runs))?;
         report.usage = tester.record().usage.clone();
+        let failure =
+            if report.objective == Objective::Pass { failure } else { scored(report, failure) };
 
         let mut running = Running { builder, tester, workers, suite };
         match failure {
-            None => self.accept(&mut running, sanitized, report),
-            Some(failure) => self.reject(&mut running, failure, sanitized, report),
+            None => self.accept(&mut running, sanitized, report)?,
+            Some(failure) => self.reject(&mut running, failure, sanitized, report)?,
         }
+        if let Some(name) = &options.selection.only {
+            report
+                .notes
+                .push(NoteKind::CutShort.note(format!("Only {name} was run, as --only asks.")));
+        }
+        Ok(())
     }
 
     fn accept(
@@ -209,7 +230,8 @@ impl Session<'_> {
         }
         report.bounds = tester.record().coverage.bounds.clone();
         let Some(time) = self.explaining() else { return Ok(()) };
-        report.notes = notes::on_acceptance(report, &tester.record(), self.options, self.problem);
+        let notes = notes::on_acceptance(report, &tester.record(), self.options, self.problem);
+        report.notes.extend(notes);
         report.notes.extend(self.problem.notes_on_acceptance(&tester.record().coverage)?);
         if let Some(sanitized) = sanitized()? {
             let mut experiments =
@@ -231,7 +253,10 @@ impl Session<'_> {
         report: &mut Report,
     ) -> Result<()> {
         let Running { builder, tester, workers, suite } = running;
+        let beside = failure.case.slot.as_ref().map(|slot| suite.groups.runs_beside(slot.run));
+        let beside: HashSet<usize> = beside.into_iter().flatten().collect();
         let mut tests = suite.stored.clone();
+        tests.retain(|test| test.slot.as_ref().is_some_and(|slot| beside.contains(&slot.run)));
         // A student's page must be able to show whatever stands in for a sample.
         tests.retain(|test| self.mode != Mode::Grade || test.visibility <= failure.case.visibility);
         let usual = if self.mode == Mode::Judge {
@@ -241,7 +266,7 @@ impl Session<'_> {
         };
         let mut found = match self.mode {
             // For the authors' own submissions, the failing test says enough.
-            Mode::Verify(_) if failure.case.is_official() => Counterexample::unshrunk(failure),
+            Mode::Verify(..) if failure.case.is_official() => Counterexample::unshrunk(failure),
             _ => Counterexample::shrunk(
                 tester,
                 &mut workers[0],
@@ -305,6 +330,35 @@ impl Session<'_> {
     fn why_undecided(&self, case: &Case) -> Result<String> {
         let unknown = "nothing can tell: the problem says that several answers are right, but has no checker. Add --checker or --tolerance.";
         Ok(self.problem.doubt(case, Purpose::Report)?.unwrap_or_else(|| unknown.into()))
+    }
+}
+
+/// Brings a report in line with its score. Returns the first failure, unless the score is the best all the same.
+fn scored(report: &mut Report, failure: Option<FailedRun>) -> Option<FailedRun> {
+    let counted = report.result.tests.iter().filter(|test| test.counts);
+    let runs = |is_wanted: fn(Mark) -> bool| {
+        counted
+            .clone()
+            .filter(|test| is_wanted(test.mark))
+            .map(|test| test.run)
+            .collect::<HashSet<_>>()
+            .len() as u64
+    };
+    report.tally.small.run = runs(|_| true);
+    report.tally.small.passed = runs(|mark| !matches!(mark, Mark::Failed(_)));
+    match (report.result.mark, failure) {
+        (Mark::Accepted, Some(FailedRun { fault, case, .. })) => {
+            report.tally.cases = report.tally.small.passed;
+            let text =
+                format!("It gets {fault} on {}, which the problem's rules forgive.", case.origin);
+            report.notes.push(NoteKind::Coverage.note(text).about(case.visibility));
+            None
+        }
+        (Mark::Partial, None) => {
+            report.outcome = Outcome::Partial;
+            None
+        }
+        (_, failure) => failure,
     }
 }
 

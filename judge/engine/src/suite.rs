@@ -1,18 +1,19 @@
 //! The cases of one command, each with the answer that a program is held to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridjudge_differential::{Order, Stage, first_found};
+use gridjudge_differential::{Order, Stage, StageKind, first_found};
 use gridjudge_formats::Visibility;
 use gridjudge_runner::{TemporaryFolder, interrupt};
 
 use crate::case::{Case, Expected};
 use crate::cases;
 use crate::data::Data;
+use crate::groups::Groups;
 use crate::options::{Options, Progress};
 use crate::problem::Judged;
 
@@ -33,8 +34,9 @@ pub enum Unit {
 
 pub(crate) struct Suite<'a> {
     pub(crate) stages: Vec<Stage<'a, Case>>,
-    /// The cases of the stages that were stored.
+    /// The cases of the stages that were stored. A test that several groups share is here once.
     pub(crate) stored: Vec<Case>,
+    pub(crate) groups: Groups,
     store: Store,
 }
 
@@ -53,18 +55,33 @@ impl<'a> Suite<'a> {
         let random_cases =
             options.cases.or(options.seconds.map(|_| u64::MAX)).unwrap_or(usual.random_cases);
         let store = Store { bytes: AtomicUsize::new(0), folder: TemporaryFolder::new()? };
-        let mut suite = Self { stages: Vec::new(), stored: Vec::new(), store };
+        let (mut all_stored, mut generated) = (Vec::new(), Vec::new());
         for stage in cases::stages(problem, Order { random_cases, ..usual }, &options.tests)? {
-            let mut stage = stage.map(move |case| cases::answered(problem, case));
+            let stage = stage.map(move |case| cases::answered(problem, case));
             if stage.kind.is_stored() {
-                let cases = suite.store.make(&stage, options.jobs, || !interrupt::is_pending())?;
-                suite.stored.extend_from_slice(&cases);
-                stage = Stage::of(stage.kind, cases);
+                all_stored.extend(store.make(&stage, options.jobs, || !interrupt::is_pending())?);
+            } else {
+                generated.push(stage);
             }
-            suite.stages.push(stage);
         }
         interrupt::check()?;
-        Ok(suite)
+
+        let mut groups = Groups::new(problem, &all_stored);
+        if let Some(name) = &options.selection.only {
+            groups.keep_only(name, &all_stored)?;
+            generated.clear();
+        }
+        let mut runs = HashSet::new();
+        let slots = groups.slots().into_iter().filter(|slot| runs.insert(slot.run));
+        let stored = Vec::from_iter(slots.map(|slot| Case {
+            slot: Some(slot.clone().into()),
+            ..all_stored[slot.place].clone()
+        }));
+        let (added, own): (Vec<Case>, Vec<Case>) =
+            stored.iter().cloned().partition(|case| case.origin.is_test());
+        let stages = [Stage::of(StageKind::Stored, own), Stage::of(StageKind::Added, added)];
+        let stages = stages.into_iter().filter(|stage| stage.len > 0).chain(generated).collect();
+        Ok(Self { stages, stored, groups, store })
     }
 
     /// Makes every generated case now, for several programs. A bound on time cuts the random ones short.

@@ -6,6 +6,7 @@ use gridjudge_runner::{Job, Run};
 
 use crate::case::Case;
 use crate::data::Data;
+use crate::rule::{Credit, Ruling};
 
 /// Where no answer is known, an output may be as long as if it had this length.
 const UNKNOWN_ANSWER_BYTES: usize = 16 << 20;
@@ -21,8 +22,8 @@ pub(crate) trait Executor: Send {
 
 pub(crate) struct Finished {
     pub(crate) run: Run,
-    /// If there was an interactor: what it wrote for a checker, or its reason for rejecting the program.
-    pub(crate) ruling: Option<Result<Vec<u8>, String>>,
+    /// The interactor's, if there was one, with what that wrote for a checker.
+    pub(crate) ruling: Option<Ruling<(Credit, Vec<u8>)>>,
 }
 
 pub(crate) struct Worker<'a> {

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use strum::{Display, IntoStaticStr};
 
+use crate::claim::{Claim, Demand};
 use crate::files;
+use crate::scoring::{Objective, Scores};
 use crate::style::Style;
 use crate::test::{Flags, Group};
 
@@ -17,6 +19,10 @@ pub struct Description {
     pub cases: Cases,
     /// What says whether an output is right.
     pub decider: Decider,
+    /// Whether it gives a score.
+    pub objective: Objective,
+    /// The input file and the output file that a submission may use in place of its standard streams.
+    pub files: Option<[String; 2]>,
     /// What a submission may use.
     pub limits: Limits,
     /// Whether slow languages get more.
@@ -43,6 +49,8 @@ impl Description {
         Self {
             cases,
             decider: Decider::Compare,
+            objective: Objective::Pass,
+            files: None,
             limits: Limits::USUAL,
             allowances: Allowances::Boj,
             flags: Ok(Arc::default()),
@@ -138,6 +146,8 @@ pub struct Checker {
     pub wants_trimmed: bool,
     /// Whether it must be tried before any verdict rests on it.
     pub proof: Proof,
+    /// What its score means.
+    pub scores: Scores,
 }
 
 /// A program that talks to a submission.
@@ -149,6 +159,8 @@ pub struct Interactor {
     pub style: Style,
     /// Whether it must be tried before any verdict rests on it.
     pub proof: Proof,
+    /// What its score means.
+    pub scores: Scores,
 }
 
 /// Whether a checker or an interactor must be tried before any verdict rests on it.
@@ -205,6 +217,8 @@ pub enum Dialect {
     Named(&'static str),
     /// Python runs with PyPy if that is installed, as in a contest.
     Contest,
+    /// It is a script for the program `checktestdata`.
+    Checktestdata,
 }
 
 /// A submission of the authors', and the verdict that it should get.
@@ -214,8 +228,15 @@ pub struct Solution {
     pub name: String,
     /// The program.
     pub program: Program,
-    /// It should fail a case in one of these ways. With none, it should be accepted.
-    pub faults: &'static [Fault],
+    /// What should be true of it.
+    pub claims: Vec<Claim>,
+}
+
+impl Solution {
+    /// Whether it should be accepted.
+    pub fn is_accepted(&self) -> bool {
+        self.claims.contains(&Demand::Accepted.into())
+    }
 }
 
 /// A way to fail a case. It displays as the verdict's usual letters.
@@ -345,17 +366,19 @@ impl Named {
 
     /// These programs, with a problem's own way to decide where they leave that open.
     pub fn or(&self, own: Decider) -> Decider {
-        let proof = Proof::Needed;
+        let (proof, scores) = (Proof::Needed, Scores::None);
         let named = self.checker.as_deref().map(Program::new);
         let named = named.map(|program| Checker {
             program,
             style: self.style,
             wants_trimmed: false,
             proof,
+            scores,
         });
         let decider = named.map_or(own, Decider::Checker);
         let Some(path) = &self.interactor else { return decider };
-        let interactor = Interactor { program: Program::new(path), style: Style::Testlib, proof };
+        let interactor =
+            Interactor { program: Program::new(path), style: Style::Testlib, proof, scores };
         match decider {
             Decider::Checker(checker) => Decider::Interactor(interactor, Some(checker)),
             _ => Decider::Interactor(interactor, None),

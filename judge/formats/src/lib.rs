@@ -5,18 +5,24 @@
 
 pub mod class;
 
+mod claim;
 mod comparison;
+mod copy;
 mod description;
 mod files;
 mod kattis;
 mod pairing;
+mod polygon;
 mod recognise;
+mod scoring;
 mod stress;
 mod style;
 mod test;
 mod test_folder;
 mod testcase_ac;
+mod zipped;
 
+pub use claim::{Claim, Demand};
 pub use comparison::{Comparison, LetterCase, Spacing, Tolerance};
 pub use description::{
     Allowances, Cases, Checker, Decider, Description, Dialect, Fault, Generation, Generator,
@@ -26,6 +32,10 @@ pub use description::{
 pub use files::{MAX_FILE_BYTES, decode, read_text};
 pub use pairing::{Pair, TestFolder};
 pub use recognise::load;
+pub use scoring::{
+    Acceptance, Aggregation, Best, Blame, Objective, OnReject, Policy, Scores, Worth,
+};
 pub use stress::Stress;
 pub use style::Style;
-pub use test::{Flags, Group, Member, Test, Visibility};
+pub use test::{Command, Flags, Group, Member, Output, Test, Unmade, Visibility};
+pub use zipped::{problem_in, unpack_problem};

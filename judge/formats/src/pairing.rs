@@ -88,11 +88,10 @@ impl TestFolder {
     /// Its tests, with no flags.
     pub fn tests(&self) -> impl Iterator<Item = Test> {
         let name = files::name(&self.path.canonicalize().unwrap_or_default());
-        self.pairs.iter().cloned().map(move |Pair { input, answer }| Test {
-            visibility: Visibility::of(&name, input.strip_prefix(&self.path).unwrap_or(&input)),
-            flags: Default::default(),
-            input,
-            answer,
+        self.pairs.iter().map(move |Pair { input, answer }| {
+            let below = input.strip_prefix(&self.path).unwrap_or(input);
+            let visibility = Visibility::of(&name, below);
+            Test { visibility, ..Test::new(below, input.clone(), answer.clone()) }
         })
     }
 

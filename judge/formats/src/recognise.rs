@@ -5,11 +5,10 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use crate::description::{Description, Named};
-use crate::{kattis, test_folder, testcase_ac};
+use crate::{kattis, polygon, test_folder, testcase_ac};
 
 /// The formats that are not supported, each with the paths that together mark it.
-const UNSUPPORTED: [(&str, &[&str]); 6] = [
-    ("Polygon", &["problem.xml"]),
+const UNSUPPORTED: [(&str, &[&str]); 5] = [
     ("CMS", &["task.yaml"]),
     ("CMS", &["gen/GEN"]),
     ("sinol", &["config.yml", "prog"]),
@@ -28,12 +27,13 @@ pub fn load(
     is_source: fn(&Path) -> bool,
 ) -> Result<Description> {
     let place = path.display();
-    if kattis::is_package(path) {
+    if is_package(path) {
         ensure!(
             named.is_empty(),
             "{place} is a contest package, so it takes no other checker or interactor"
         );
-        return kattis::load(path, is_source);
+        let load = if kattis::is_package(path) { kattis::load } else { polygon::load };
+        return load(path, is_source);
     }
     for (format, marks) in UNSUPPORTED {
         if marks.iter().all(|mark| path.join(mark).exists()) {
@@ -51,4 +51,8 @@ pub fn load(
     };
     description.decider = named.or(description.decider);
     Ok(description)
+}
+
+pub(crate) fn is_package(path: &Path) -> bool {
+    kattis::is_package(path) || polygon::is_package(path)
 }

@@ -7,12 +7,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use crate::claim::Demand;
 use crate::description::{
     Allowances, Cases, Checker, Decider, Description, Dialect, Fault, Generation, Generator,
     Growing, Limits, Owner, Program, Proof, Role, Solution, TimeLimit, Unusable, Validator,
 };
 use crate::files::{self, IsSource};
 use crate::pairing::{Pair, TestFolder};
+use crate::scoring::Scores;
 use crate::style::Style;
 
 /// The format's names for languages, and ours.
@@ -128,16 +130,20 @@ pub(crate) fn load(path: &Path, gen_command: String, is_source: IsSource) -> Res
     };
     let style = Style::Testlib;
     let decider = match all(Role::Checker).next() {
-        Some(program) => {
-            Decider::Checker(Checker { program, style, wants_trimmed: true, proof: Proof::Needed })
-        }
+        Some(program) => Decider::Checker(Checker {
+            program,
+            style,
+            wants_trimmed: true,
+            proof: Proof::Needed,
+            scores: Scores::None,
+        }),
         None if metadata.is_special_judge == Some(true) => Decider::Unknown,
         None => Decider::Compare,
     };
     let rejected = |program: Program| Solution {
         name: files::name(&program.path),
         program,
-        faults: Fault::ALL,
+        claims: vec![Demand::FailsWith(Fault::ALL.into()).into()],
     };
     Ok(Description {
         decider,

@@ -131,7 +131,8 @@ impl Cache {
             let changed = fs::metadata(path).map(|file| SystemTime::UNIX_EPOCH + since_epoch(file));
             changed.is_ok_and(|changed| !(self.opened..=SystemTime::now()).contains(&changed))
         };
-        if !compiled.reads.iter().all(is_settled) {
+        // A kept folder never changes.
+        if !compiled.reads.iter().all(|path| path.starts_with(&self.folder) || is_settled(path)) {
             return None;
         }
 

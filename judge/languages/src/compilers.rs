@@ -1,12 +1,14 @@
 //! What all the builds of one command share.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex};
 
 use anyhow::Result;
 use gridjudge_runner::Sandbox;
 
 use crate::cache::Cache;
+use crate::folders::KeptFolder;
 use crate::toolchain::Toolchain;
 
 /// The kept builds, the sandbox, and a bound on how many compilers run at once.
@@ -37,6 +39,15 @@ impl Compilers {
     /// Whether what they build is confined.
     pub fn are_confined(&self) -> bool {
         self.sandbox.is_some()
+    }
+
+    /// The folder for this key, which `fill` fills unless it has been kept.
+    pub fn kept_folder(
+        &self,
+        key: u128,
+        fill: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<KeptFolder> {
+        KeptFolder::open(self.cache.as_ref().map(Cache::folder), key, fill)
     }
 
     /// Each language's is looked for once.

@@ -7,7 +7,7 @@ use std::path::Path;
 use gridjudge_runner::Limits;
 
 use crate::definition::Definition;
-use crate::languages::ALL;
+use crate::languages::{ALL, checktestdata};
 
 /// A language that the judge can build.
 #[derive(Clone, Copy)]
@@ -17,6 +17,11 @@ impl Language {
     /// Every one.
     pub fn all() -> impl Iterator<Item = Self> {
         ALL.iter().copied().map(Self)
+    }
+
+    /// The language of some input validators, if a program that runs it is installed.
+    pub fn checktestdata() -> Option<Self> {
+        checktestdata::interpreter().map(|_| Self(&checktestdata::Checktestdata))
     }
 
     /// As `--language` spells it.

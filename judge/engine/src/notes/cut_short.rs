@@ -1,7 +1,7 @@
 //! Notes on what a run left out, and how near it came to the limits.
 
 use gridjudge_differential::Tally;
-use gridjudge_formats::Fault;
+use gridjudge_formats::{Fault, Objective};
 use gridjudge_runner::megabytes;
 
 use crate::counterexample::FLAKY_ADVICE;
@@ -21,7 +21,9 @@ pub(crate) fn on_acceptance(
     problem: &dyn Judged,
 ) -> Vec<Note> {
     let limits = report.limits;
-    let mut notes = Vec::from_iter(cut_short(&report.tally, options, problem));
+    let mut notes = Vec::from_iter(
+        cut_short(&report.tally, options, problem).filter(|_| report.objective == Objective::Pass),
+    );
     if let Some((case, fault)) = &record.forgiven {
         let origin = &case.origin;
         notes.push(NoteKind::Flaky.note(match fault {

@@ -235,7 +235,9 @@ fn observe(
         }
     };
     let failed = match &output {
-        Some(output) => case.rule.decide(&case.input, &answer, output)? != Decision::Right,
+        Some(output) => {
+            !matches!(case.rule.decide(&case.input, &answer, output)?, Decision::Right(_))
+        }
         None => true,
     };
     let output = output.map(|output| String::from_utf8_lossy(&output).into_owned());

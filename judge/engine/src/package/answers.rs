@@ -10,7 +10,6 @@ use crate::failure::fault_of;
 use crate::problem::Purpose;
 use crate::programs::audit::{Audit, audit};
 use crate::programs::parts::Parts;
-use crate::programs::tool::Tool;
 use crate::rule::Decision;
 
 /// `None` if someone else's reference runs out of time on a case. The answer to an interactive case is
@@ -34,11 +33,6 @@ pub(super) fn answer(parts: &Parts, input: &Data, purpose: Purpose) -> Result<Op
     Ok(Some(reference.printed(&job, input, run)?.into()))
 }
 
-pub(super) fn output_of(reference: &Tool, input: &Data) -> Result<Vec<u8>> {
-    let job = reference.job(Purpose::Report)?;
-    reference.printed(&job, input, reference.run_fresh(&job, input)?)
-}
-
 /// A slip of the reference's casts no doubt on an answer that another, without one, gives too.
 pub(super) fn doubt(parts: &Parts, case: &Case, purpose: Purpose) -> Result<Option<String>> {
     let Case { input, rule, .. } = case;
@@ -48,7 +42,7 @@ pub(super) fn doubt(parts: &Parts, case: &Case, purpose: Purpose) -> Result<Opti
     };
     for other in parts.other_references().take(parts.witnesses) {
         let agrees =
-            output_of(other, input).is_ok_and(|output| rule.accepts(input, answer, &output));
+            other.output_on(input).is_ok_and(|output| rule.accepts(input, answer, &output));
         if agrees && matches!(audit(other, input, answer, rule, Purpose::Case)?, Audit::Clean) {
             return Ok(None);
         }
@@ -68,12 +62,12 @@ pub(super) fn confirm(parts: &Parts, case: &Case) -> Result<Option<String>> {
     if let Decision::Wrong(reason) = rule.decide(input, answer, &answer.bytes()?)? {
         bail!(error(format!("the answer of {name} is itself rejected. {reason}")));
     }
-    if output_of(reference, input).is_ok_and(|again| !rule.allows(input, answer, &again)) {
+    if reference.output_on(input).is_ok_and(|again| !rule.allows(input, answer, &again)) {
         bail!(error(format!("{name} gives different answers to one input")));
     }
     let mut witness = None;
     for other in parts.other_references().take(parts.witnesses) {
-        let Ok(output) = output_of(other, input) else { continue };
+        let Ok(output) = other.output_on(input) else { continue };
         if !rule.allows(input, answer, &output) {
             bail!(error(format!("the references {name} and {} disagree", other.file_name())));
         }

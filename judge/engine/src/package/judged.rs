@@ -9,10 +9,13 @@ use anyhow::{Context, Result, bail, ensure};
 use gridjudge_differential::{
     AnyProblem, Case as TextCase, Edits, Origin, Profile, Recipe, Recording, Way,
 };
-use gridjudge_formats::{Description, Growing, Limits, Owner, Role, Test, Visibility};
-use gridjudge_runner::interrupt;
+use gridjudge_formats::{
+    Description, Group, Growing, Limits, Objective, Owner, Role, Test, Visibility,
+};
+use gridjudge_runner::{NamedFiles, interrupt};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::subtask::Subtask;
 use super::timing::Timing;
 use super::{answers, basis, export, inputs, proof};
 use crate::case::Case;
@@ -25,6 +28,7 @@ use crate::options::Options;
 use crate::problem::{Judged, Legality, Purpose, Terms};
 use crate::programs::parts::Parts;
 use crate::programs::tool::{self, Tool};
+use crate::score::Slot;
 
 /// A stored test shows how an input is divided into lines if it is no longer than this.
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -32,7 +36,7 @@ const SAMPLE_BYTES: usize = 64 << 10;
 /// A problem that is made of files and programs. Each program is built when it is first needed.
 pub struct Package {
     pub(crate) parts: Parts,
-    timing: Timing,
+    pub(crate) timing: Timing,
     pub(crate) growth: OnceLock<Growth>,
     /// What the checker let pass when it was tried.
     pub(crate) leniency: OnceLock<Note>,
@@ -167,6 +171,7 @@ impl Judged for Package {
             } else {
                 limits.output
             },
+            objective: self.parts.objective,
             allowances: *allowances,
             takes_newest_cpp: true,
             random_time: Duration::from_secs(30),
@@ -177,6 +182,10 @@ impl Judged for Package {
 
     fn time_limit(&self) -> Result<Duration> {
         self.timing.limit(&self.parts)
+    }
+
+    fn files(&self) -> Option<NamedFiles> {
+        self.parts.files.clone()
     }
 
     fn language_of(&self, source: &Path) -> Option<&'static str> {
@@ -207,6 +216,16 @@ impl Judged for Package {
 
     fn tests(&self) -> Vec<Case> {
         self.parts.tests.iter().map(|(case, _)| case.clone()).collect()
+    }
+
+    fn groups(&self) -> Option<&Group<Slot>> {
+        self.parts.groups.as_ref()
+    }
+
+    fn subtask(&self, place: usize) -> Option<Box<dyn AnyProblem + '_>> {
+        let (_, flags) =
+            self.parts.tests.get(place).filter(|_| self.parts.objective != Objective::Pass)?;
+        Some(Box::new(Subtask { package: self, flags }))
     }
 
     fn added(&self, test: &Test) -> Result<Case> {
@@ -258,7 +277,7 @@ impl Judged for Package {
     fn solve(&self, method: &str, saved: &[u8]) -> Result<Vec<u8>> {
         let input = self.normalized(&saved.to_vec().into())?;
         match self.parts.references.iter().find(|tool| tool.file_name() == method) {
-            Some(reference) => answers::output_of(reference, &input),
+            Some(reference) => reference.output_on(&input),
             None => Ok(self
                 .answer(&input, Purpose::Report)?
                 .context("there is no answer")?

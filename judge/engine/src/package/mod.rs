@@ -5,6 +5,7 @@
 //! inputs   cases from generators and from growing
 //! answers  the references, and how far they can be trusted
 //! proof    trying the reference, the checker and the interactor before any verdict rests on them
+//! subtask  the limits of one group of tests, for shrinking
 //! timing   a time limit that must be measured
 //! basis    what a verdict rests on, in notes
 //! export   the programs, as another judge needs them
@@ -16,6 +17,7 @@ mod export;
 mod inputs;
 mod judged;
 mod proof;
+mod subtask;
 mod timing;
 
 pub(crate) use basis::NO_CASE;

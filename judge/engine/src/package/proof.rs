@@ -173,9 +173,9 @@ fn try_checker(
         error
     };
     let right = answer.bytes()?;
-    match checker.objection(&case.input, answer, &right) {
-        Ok(None) => {}
-        Ok(Some(reason)) => {
+    match checker.ruling(&case.input, answer, &right) {
+        Ok(Ok(_)) => {}
+        Ok(Err(reason)) => {
             let message =
                 format!("{} rejects the answer of {source} itself. {reason}", checker.tool);
             bail!(advised(ProblemError::on(&case.input, message)));
@@ -190,9 +190,9 @@ fn try_checker(
             continue;
         }
         // To crash on an output is neither to reject it nor to accept it.
-        match ProblemError::tolerated(checker.objection(&case.input, answer, &output))? {
-            Some(Some(_)) => trial.has_rejected = true,
-            Some(None) if trial.leniency.is_none() => {
+        match ProblemError::tolerated(checker.ruling(&case.input, answer, &output))? {
+            Some(Err(_)) => trial.has_rejected = true,
+            Some(Ok(_)) if trial.leniency.is_none() => {
                 let start = |text: &[u8]| {
                     String::from_utf8_lossy(&text[..text.len().min(40)]).trim_end().to_owned()
                 };

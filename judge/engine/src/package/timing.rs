@@ -1,5 +1,6 @@
 //! A time limit that is not stated, and follows from how long the authors' submissions take.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use crate::note::{Note, NoteKind};
 use crate::problem::Purpose;
 use crate::programs::parts::{Parts, Solution};
 use crate::programs::tool::{self, Tool};
+use crate::score::{GroupResult, Mark};
 use crate::worker::run_case;
 
 /// At most so many of the slowest runs are made again alone, since other work can only slow a run.
@@ -22,7 +24,11 @@ const MOST_REPEATS: usize = 5;
 const STALE_SHARE: f64 = 0.8;
 
 #[derive(Default)]
-pub(super) struct Timing(OnceLock<Timed>);
+pub(crate) struct Timing {
+    slowest: OnceLock<Timed>,
+    /// By name, the runs of each submission that has already been judged on every test.
+    known: Mutex<HashMap<String, Vec<Timed>>>,
+}
 
 /// One submission's run on one test.
 #[derive(Serialize, Deserialize)]
@@ -39,14 +45,42 @@ impl Timing {
             TimeLimit::Unknown(reason) => bail!("{reason}; add --time-limit"),
             TimeLimit::Measured(rule) => rule,
         };
-        if self.0.get().is_none() {
-            let slowest = kept_or_measured(parts, rule);
+        if self.slowest.get().is_none() {
+            let slowest =
+                kept_or_measured(parts, rule, &mut self.known.lock().expect("no job panics"));
             (parts.show)("");
             interrupt::check()?;
             let slowest = slowest?;
-            self.0.get_or_init(|| slowest);
+            self.slowest.get_or_init(|| slowest);
         }
-        Ok(Duration::try_from_secs_f64(limit_for(rule, self.0.wait().seconds))?)
+        Ok(Duration::try_from_secs_f64(limit_for(rule, self.slowest.wait().seconds))?)
+    }
+
+    pub(crate) fn is_measured(&self) -> bool {
+        self.slowest.get().is_some()
+    }
+
+    /// Whether the limit follows from this submission's runs.
+    pub(crate) fn rests_on(&self, parts: &Parts, solution: &Solution) -> bool {
+        matches!(&parts.limits.time, TimeLimit::Measured(rule) if rule.solutions.contains(&solution.name))
+    }
+
+    /// Takes a submission's times from its verdict, if it has passed every test.
+    pub(crate) fn learn(&self, solution: &Solution, result: &GroupResult, tests: usize) {
+        let runs = result.tests.iter().filter(|test| test.run < tests).map(|test| {
+            let (time, _) =
+                test.cost.filter(|_| matches!(test.mark, Mark::Accepted | Mark::Partial))?;
+            Some(Timed {
+                solution: solution.name.clone(),
+                test: test.run,
+                seconds: time.as_secs_f64(),
+            })
+        });
+        if let Some(mut runs) = runs.collect::<Option<Vec<Timed>>>() {
+            runs.sort_by_key(|run| run.test);
+            runs.dedup_by_key(|run| run.test);
+            self.known.lock().expect("no job panics").insert(solution.name.clone(), runs);
+        }
     }
 
     /// Where the limit came from, if it was measured.
@@ -54,7 +88,7 @@ impl Timing {
         let (
             TimeLimit::Measured(Measurement { multiplier, .. }),
             Some(Timed { solution, seconds, .. }),
-        ) = (&parts.limits.time, self.0.get())
+        ) = (&parts.limits.time, self.slowest.get())
         else {
             return None;
         };
@@ -70,7 +104,11 @@ fn limit_for(rule: &Measurement, seconds: f64) -> f64 {
 }
 
 /// Which run is the slowest is kept with the builds. Its time is trusted only while that run repeats it.
-fn kept_or_measured(parts: &Parts, rule: &Measurement) -> Result<Timed> {
+fn kept_or_measured(
+    parts: &Parts,
+    rule: &Measurement,
+    known: &mut HashMap<String, Vec<Timed>>,
+) -> Result<Timed> {
     const NO_LIMIT: &str = "the package states no time limit, and has no accepted solution that runs here; add --time-limit";
     (parts.show)("building the authors' submissions, to set the time limit");
     let mut solutions: Vec<&Solution> =
@@ -78,7 +116,7 @@ fn kept_or_measured(parts: &Parts, rule: &Measurement) -> Result<Timed> {
     let interactor = parts.tools().find(|tool| tool.role == Role::Interactor);
     tool::build(solutions.iter().map(|one| &*one.tool).chain(interactor));
     solutions.retain(|one| one.tool.unbuilt().is_none());
-    let accepted = solutions.iter().find(|one| one.faults.is_empty()).context(NO_LIMIT)?;
+    let accepted = solutions.iter().find(|one| one.is_accepted).context(NO_LIMIT)?;
 
     let tools = solutions.iter().map(|one| &*one.tool).chain(interactor);
     let files = tools.flat_map(Tool::files).chain(parts.test_files()).collect();
@@ -104,7 +142,7 @@ fn kept_or_measured(parts: &Parts, rule: &Measurement) -> Result<Timed> {
     let mut runs = Vec::new();
     for solution in &solutions {
         (parts.show)(&format!("timing {}, to set the time limit", solution.name));
-        runs.extend(time_all(parts, solution)?);
+        runs.extend(known.remove(&solution.name).map_or_else(|| time_all(parts, solution), Ok)?);
     }
     runs.sort_by(|one, other| other.seconds.total_cmp(&one.seconds));
     let mut slowest: Option<Timed> = None;
@@ -127,12 +165,15 @@ fn kept_or_measured(parts: &Parts, rule: &Measurement) -> Result<Timed> {
 /// There are no runs if it cannot be timed on some test.
 fn time_all(parts: &Parts, solution: &Solution) -> Result<Vec<Timed>> {
     let runs = Mutex::new(Vec::new());
+    let slots = parts.groups.iter().flat_map(|root| root.tests());
+    let tests: Vec<usize> =
+        slots.filter(|slot| slot.run == slot.place).map(|slot| slot.run).collect();
     let failure = first_found(
-        0..parts.tests.len() as u64,
+        0..tests.len() as u64,
         &mut vec![(); parts.jobs],
         || false,
         |(), test| {
-            let test = test as usize;
+            let test = tests[test as usize];
             match time(parts, solution, test) {
                 Ok(Some(seconds)) => runs.lock().expect("no job panics").push(Timed {
                     solution: solution.name.clone(),
@@ -158,6 +199,6 @@ fn time(parts: &Parts, solution: &Solution, test: usize) -> Result<Option<f64>> 
     let run =
         run_case(solution.tool.program()?, &job, case.as_on_unix()?.as_ref().unwrap_or(case))?.run;
     let counts = fault_of(&run, job.limits)
-        .is_none_or(|fault| fault != Fault::Time && !solution.faults.is_empty());
+        .is_none_or(|fault| fault != Fault::Time && !solution.is_accepted);
     Ok(counts.then_some(run.time.as_secs_f64()))
 }

@@ -5,23 +5,22 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 use fs_err as fs;
 use gridjudge_differential::output::trimmed_lines;
-use gridjudge_formats::{Proof, Style};
+use gridjudge_formats::{Proof, Scores, Style};
 use gridjudge_languages::errors;
 use gridjudge_runner::{Input, Job, Run, Runner};
 use strum::VariantNames;
 
+use super::credit::{self, Reading, TESTLIB_POINTS, last_words};
 use super::tool::Tool;
 use crate::data::Data;
 use crate::error::ProblemError;
 use crate::problem::Purpose;
-use crate::rule::Checker;
+use crate::rule::{Checker, Credit, Ruling};
 
 /// The folder in which a Kattis checker may leave its reason.
 pub(super) const FEEDBACK: &str = "feedback/";
 pub(crate) const KATTIS_ACCEPTS: i32 = 42;
 pub(super) const KATTIS_REJECTS: i32 = 43;
-/// The status of testlib's `quitp`.
-const TESTLIB_POINTS: i32 = 7;
 
 #[derive(Clone)]
 pub(crate) struct CheckerProgram {
@@ -30,6 +29,7 @@ pub(crate) struct CheckerProgram {
     /// Whether it gets the output and the answer without their last blanks, as on testcase-ac.
     pub(super) wants_trimmed: bool,
     pub(crate) proof: Proof,
+    pub(super) scores: Scores,
     /// They follow the names of its files.
     pub(super) arguments: Vec<String>,
 }
@@ -40,11 +40,13 @@ struct Checked {
     run: Run,
     /// A Kattis checker's reason.
     feedback: String,
+    /// And its score.
+    credit: Reading,
 }
 
 impl Checker for CheckerProgram {
-    fn objection(&self, input: &Data, answer: &Data, output: &[u8]) -> Result<Option<String>> {
-        let Checked { job, run, feedback } = self.run(input, answer, output)?;
+    fn ruling(&self, input: &Data, answer: &Data, output: &[u8]) -> Result<Ruling> {
+        let Checked { job, run, feedback, credit } = self.run(input, answer, output)?;
         let failure = || self.tool.error(&job, input, &run);
         // No crash ends with one of Kattis's statuses.
         if self.style != Style::Kattis && self.tool.has_crashed(&run, output) {
@@ -54,8 +56,13 @@ impl Checker for CheckerProgram {
         let text = run.text();
         let lines: Vec<&str> = text.lines().map(str::trim).collect();
         let first_line = lines.first().copied().unwrap_or_default();
+        let given =
+            |credit: Reading| credit.map(Ok).map_err(|deed| self.tool.misreport(input, &deed));
         match (self.style, run.exit.code()) {
-            (Style::Testlib, _) if testlib_rejects(&run) => Ok(Some(words())),
+            (Style::Testlib, _) if let Some(credit) = credit::of_testlib(&run, self.scores) => {
+                given(credit)
+            }
+            (Style::Testlib, _) if testlib_rejects(&run) => Ok(Err(words())),
             (Style::Testlib, Some(0)) => {
                 // Some print a score beside a status that is always 0.
                 if reads_as_rejection(first_line)
@@ -66,15 +73,15 @@ impl Checker for CheckerProgram {
                         &format!("printed '{first_line}' and still ended with status 0"),
                     ));
                 }
-                Ok(None)
+                Ok(Ok(Credit::Full))
             }
-            (Style::Kattis, Some(KATTIS_ACCEPTS)) => Ok(None),
-            (Style::Kattis, Some(KATTIS_REJECTS)) => Ok(Some(feedback)),
+            (Style::Kattis, Some(KATTIS_ACCEPTS)) => given(credit),
+            (Style::Kattis, Some(KATTIS_REJECTS)) => Ok(Err(feedback)),
             (Style::Cms, Some(0)) => match first_line.parse::<f64>() {
-                Ok(1.0) => Ok(None),
-                Ok(0.0) => Ok(Some(words())),
+                Ok(1.0) => Ok(Ok(Credit::Full)),
+                Ok(0.0) => Ok(Err(words())),
                 Ok(score @ 0.0..1.0) => {
-                    Ok(Some(format!("It gives a score of only {score}. {}", words())))
+                    Ok(Err(format!("It gives a score of only {score}. {}", words())))
                 }
                 _ => Err(self.misreported(input, "printed no score from 0 to 1")),
             },
@@ -82,15 +89,15 @@ impl Checker for CheckerProgram {
                 .get(2)
                 .filter(|line| !line.is_empty())
             {
-                None => Ok(None),
+                None => Ok(Ok(Credit::Full)),
                 Some(percent) => match percent.parse::<f64>() {
-                    Ok(100.0) => Ok(None),
-                    Ok(0.0..100.0) => Ok(Some(format!("It gives only {percent}%. {}", lines[1]))),
+                    Ok(100.0) => Ok(Ok(Credit::Full)),
+                    Ok(0.0..100.0) => Ok(Err(format!("It gives only {percent}%. {}", lines[1]))),
                     _ => Err(self.misreported(input, "printed no percentage on its third line")),
                 },
             },
             (Style::Sinol, Some(status)) if status == 0 || first_line == "WRONG" => {
-                Ok(Some(lines.get(1).copied().unwrap_or_default().to_owned()))
+                Ok(Err(lines.get(1).copied().unwrap_or_default().to_owned()))
             }
             _ => Err(failure()),
         }
@@ -107,6 +114,7 @@ impl CheckerProgram {
         let job =
             self.tool.job(Purpose::Case)?.with_arguments(files).with_arguments(&self.arguments);
         let mut feedback = String::new();
+        let mut credit = Ok(Credit::Full);
         let run = self.tool.program()?.pool.with_runner(&job, |runner| {
             runner.write("input", input)?;
             if self.wants_trimmed {
@@ -123,11 +131,12 @@ impl CheckerProgram {
             fs::create_dir(runner.file(FEEDBACK))?;
             let run = runner.run(&job, Input::Bytes(output))?;
             feedback = kattis_reason(runner, &run)?;
+            credit = credit::of_kattis(runner, self.scores)?;
             Ok(run)
         })?;
         let run = self.tool.program()?.with_own_names(run);
         self.tool.ensure_ended(&job, input, &run, output)?;
-        Ok(Checked { job, run, feedback })
+        Ok(Checked { job, run, feedback, credit })
     }
 
     fn misreported(&self, input: &Data, deed: &str) -> Error {
@@ -145,14 +154,9 @@ impl CheckerProgram {
 
 /// Partial credit is no acceptance. testlib's `_pc` ends with any status, even 0, so only its words show it.
 pub(super) fn testlib_rejects(run: &Run) -> bool {
-    let has_line = |start| {
-        [&run.stderr.start, &run.stderr.end]
-            .iter()
-            .any(|part| part.lines().any(|line| line.starts_with(start)))
-    };
     match run.exit.code() {
         Some(1 | 2 | TESTLIB_POINTS) => true,
-        status => status.is_some() && has_line("partially correct"),
+        status => status.is_some() && last_words(run, "partially correct").is_some(),
     }
 }
 

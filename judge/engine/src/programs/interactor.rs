@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use fs_err as fs;
-use gridjudge_formats::{Proof, Style};
+use gridjudge_formats::{Proof, Scores, Style};
 use gridjudge_languages::{Program, errors};
 use gridjudge_runner::{Ending, Job, Run, Runner, converse};
 
 use super::checker::{FEEDBACK, KATTIS_ACCEPTS, KATTIS_REJECTS, kattis_reason, testlib_rejects};
+use super::credit;
 use super::tool::{MOST_OUTPUT_BYTES, Tool};
 use crate::data::Data;
 use crate::error::ProblemError;
 use crate::problem::Purpose;
-use crate::rule::Interactor;
+use crate::rule::{Credit, Interactor, Ruling};
 
 /// What no interactor should accept from every program.
 const NONSENSE: [&str; 3] = ["", "garbled\n", "-999999937\n"];
@@ -23,6 +24,7 @@ pub(crate) struct InteractorProgram {
     pub(crate) tool: Arc<Tool>,
     pub(super) style: Style,
     pub(crate) proof: Proof,
+    pub(super) scores: Scores,
     pub(super) arguments: Vec<String>,
 }
 
@@ -33,7 +35,7 @@ impl Interactor for InteractorProgram {
         job: &Job,
         input: &Data,
         answer: &Data,
-    ) -> Result<(Run, Result<Vec<u8>, String>)> {
+    ) -> Result<(Run, Ruling<(Credit, Vec<u8>)>)> {
         let own_job = self.job()?;
         self.tool.program()?.pool.with_runner(&own_job, |runner| {
             write_files(runner, input, answer)?;
@@ -48,7 +50,7 @@ impl Interactor for InteractorProgram {
                     &self.tool.program()?.with_own_names(own_run),
                     &run.stdout,
                 )?,
-                None => Ok(Vec::new()),
+                None => Ok((Credit::Full, Vec::new())),
             };
             Ok((program.with_own_names(run), ruling))
         })
@@ -75,7 +77,7 @@ impl InteractorProgram {
     pub(crate) fn answer_from(&self, reference: &Tool, input: &Data) -> Result<Vec<u8>> {
         let job = reference.job(Purpose::Case)?;
         let (run, ruling) = self.converse(reference.program()?, &job, input, &Data::default())?;
-        let written = ruling.map_err(|reason| {
+        let (_, written) = ruling.map_err(|reason| {
             ProblemError::on(input, format!("{} rejects {reference} itself. {reason}", self.tool))
         })?;
         reference.printed(&job, input, run)?;
@@ -94,7 +96,10 @@ impl InteractorProgram {
     fn accepts(&self, run: &Run) -> bool {
         match self.style {
             Style::Kattis => run.exit.code() == Some(KATTIS_ACCEPTS),
-            _ => run.succeeded() && !testlib_rejects(run),
+            _ => {
+                run.succeeded() && !testlib_rejects(run)
+                    || credit::of_testlib(run, self.scores).is_some()
+            }
         }
     }
 
@@ -106,11 +111,16 @@ impl InteractorProgram {
         input: &Data,
         run: &Run,
         heard: &[u8],
-    ) -> Result<Result<Vec<u8>, String>> {
+    ) -> Result<Ruling<(Credit, Vec<u8>)>> {
         self.tool.ensure_ended(job, input, run, heard)?;
         Ok(match self.style {
             _ if self.accepts(run) => {
-                Ok(runner.read("output", MOST_OUTPUT_BYTES)?.unwrap_or_default())
+                let credit = match self.style {
+                    Style::Kattis => credit::of_kattis(runner, self.scores)?,
+                    _ => credit::of_testlib(run, self.scores).unwrap_or(Ok(Credit::Full)),
+                };
+                let credit = credit.map_err(|deed| self.tool.misreport(input, &deed))?;
+                Ok((credit, runner.read("output", MOST_OUTPUT_BYTES)?.unwrap_or_default()))
             }
             Style::Kattis if run.exit.code() == Some(KATTIS_REJECTS) => {
                 Err(kattis_reason(runner, run)?)

@@ -6,6 +6,8 @@
 //! tool        one of them, and its own failures
 //! audit       trying a reference's answer on a second build
 //! generator   with `validator`, `checker` and `interactor`: each role's conventions
+//! credit      the score that a checker or an interactor gives
+//! making      the tests that a package lacks
 //! hooks       seeing what a testlib program reads or draws
 //! ```
 
@@ -16,5 +18,8 @@ pub(crate) mod hooks;
 pub(crate) mod interactor;
 pub(crate) mod parts;
 pub(crate) mod tool;
-mod toolbox;
+pub(crate) mod toolbox;
 pub(crate) mod validator;
+
+mod credit;
+mod making;

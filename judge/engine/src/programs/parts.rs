@@ -7,13 +7,16 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 use gridjudge_differential::Origin;
 use gridjudge_formats::{
-    self as formats, Allowances, Cases, Comparison, Decider, Description, Fault, Flags, Generation,
-    Growing, Owner, Program, Role, Test, Unusable,
+    self as formats, Allowances, Cases, Claim, Comparison, Decider, Description, Dialect, Flags,
+    Generation, Group, Growing, Objective, Owner, Program, Role, Test, Unusable,
 };
+use gridjudge_languages::{KeptFolder, Language};
+use gridjudge_runner::NamedFiles;
 
 use super::checker::CheckerProgram;
 use super::generator::Generator;
 use super::interactor::InteractorProgram;
+use super::making::Maker;
 use super::tool::Tool;
 use super::toolbox::{AMPLE_TIME, Toolbox};
 use super::validator::{Validator, Validators};
@@ -21,6 +24,7 @@ use crate::case::{Case, Expected};
 use crate::data::Data;
 use crate::options::Options;
 use crate::rule::{Checker, Rule};
+use crate::score::Slot;
 
 /// Takes what is being built or grown, and an empty text when that is over.
 pub(crate) type Show = Box<dyn Fn(&str) + Send + Sync>;
@@ -32,6 +36,13 @@ pub(crate) struct Parts {
     pub(crate) allowances: Allowances,
     /// Each with its flags.
     pub(crate) tests: Vec<(Case, Arc<Flags>)>,
+    /// The tree in which official tests sit.
+    pub(crate) groups: Option<Group<Slot>>,
+    pub(crate) objective: Objective,
+    /// What a solution may use in place of its standard streams.
+    pub(crate) files: Option<NamedFiles>,
+    /// The files of the tests that had to be made.
+    _made: Option<KeptFolder>,
     /// What the answer file of a stored test is worth.
     expected: fn(Option<Data>) -> Expected,
     /// The rule for a case that is none of its own tests.
@@ -65,8 +76,9 @@ pub(crate) struct Parts {
 pub(crate) struct Solution {
     pub(crate) name: String,
     pub(crate) tool: Arc<Tool>,
-    /// It should fail a case in one of these ways. With none, it should be accepted.
-    pub(crate) faults: &'static [Fault],
+    pub(crate) claims: Vec<Claim>,
+    /// Whether one of those says that it is accepted.
+    pub(crate) is_accepted: bool,
 }
 
 /// Makes tools, and lists the programs that can be done without and cannot be set up.
@@ -83,9 +95,24 @@ impl Parts {
         show: Show,
     ) -> Result<Self> {
         let Description {
-            cases, decider, limits, allowances, flags, unusable, unused, advice, ..
+            cases,
+            decider,
+            objective,
+            limits,
+            allowances,
+            flags,
+            unusable,
+            unused,
+            advice,
+            ..
         } = description;
-        let mut assembler = Assembler { toolbox: Toolbox::new(&limits, options)?, unusable };
+        let own_files = description.files.map(|names| names.join(",").parse::<NamedFiles>());
+        let own_files = own_files
+            .transpose()
+            .map_err(|_| anyhow!("{name} names files that no program could use"))?;
+        let files = options.files.clone().or(own_files);
+        let mut assembler =
+            Assembler { toolbox: Toolbox::new(&limits, files.clone(), options)?, unusable };
         const DECIDING: &[Role] = &[Role::Checker, Role::Interactor];
         const ALL: &[Role] = &[Role::Reference, Role::Validator, Role::Checker, Role::Interactor];
         let no_generation = |owner| Generation {
@@ -95,20 +122,21 @@ impl Parts {
             owner,
         };
         let has_input = !matches!(cases, Cases::OutputOnly(_));
-        let (group, generation, expected, needed, witnesses): (_, _, fn(_) -> _, _, _) = match cases
-        {
-            Cases::Official(group) => {
-                assembler.toolbox.limits.time = assembler.toolbox.limits.time.max(AMPLE_TIME);
-                // A contest may have a dozen references, and each would have to be built.
-                (group, no_generation(Owner::User), official, DECIDING, 1)
-            }
-            Cases::Computed(group, generation) => {
-                (group, generation, Expected::claimed, ALL, usize::MAX)
-            }
-            Cases::OutputOnly(group) => {
-                (group, no_generation(Owner::User), Expected::claimed, ALL, usize::MAX)
-            }
-        };
+        let is_official = matches!(cases, Cases::Official(_));
+        let (mut group, generation, expected, needed, witnesses): (_, _, fn(_) -> _, _, _) =
+            match cases {
+                Cases::Official(group) => {
+                    assembler.toolbox.limits.time = assembler.toolbox.limits.time.max(AMPLE_TIME);
+                    // A contest may have a dozen references, and each would have to be built.
+                    (group, no_generation(Owner::User), official, DECIDING, 1)
+                }
+                Cases::Computed(group, generation) => {
+                    (group, generation, Expected::claimed, ALL, usize::MAX)
+                }
+                Cases::OutputOnly(group) => {
+                    (group, no_generation(Owner::User), Expected::claimed, ALL, usize::MAX)
+                }
+            };
 
         let (checker, interactor) = match &decider {
             Decider::Compare | Decider::Unknown => (None, None),
@@ -134,25 +162,27 @@ impl Parts {
             })
         };
 
+        let of_first = group.tests().first().map(|test| Arc::clone(&test.flags));
+        let usual = flags.clone().ok().or(of_first).unwrap_or_default();
+        let described = if has_input { &description.validators[..] } else { &[] };
+        let validators = assembler.validators(described, &group, &usual)?;
+        let maker = Maker {
+            options,
+            validators: &validators,
+            interactor: interactor.as_ref(),
+            show: &*show,
+        };
+        let made = maker.complete(&mut group, &mut assembler.toolbox)?;
         let mut tests = Vec::new();
-        let mut groups: Vec<Arc<Flags>> = Vec::new();
         for test in group.tests() {
-            tests.push((
-                Case::stored(Origin::Fixed(test.input.clone()), test, expected, rule(&test.flags))?,
-                Arc::clone(&test.flags),
-            ));
-            if groups.iter().all(|known| known.validators != test.flags.validators) {
-                groups.push(Arc::clone(&test.flags));
-            }
+            let case =
+                Case::stored(Origin::Fixed(test.input.clone()), test, expected, rule(&test.flags))?;
+            tests.push((case, Arc::clone(&test.flags)));
         }
-        let usual = flags.clone().ok().or(groups.first().cloned()).unwrap_or_default();
         let rule = rule(&usual);
         rule.ensure_takes(options.comparison)?;
         if !has_input {
             tests.insert(0, (Case::new(Origin::Empty, Data::default(), &rule), Arc::clone(&usual)));
-        }
-        if groups.is_empty() {
-            groups.push(usual);
         }
 
         let mut references: Vec<Arc<Tool>> = Vec::new();
@@ -160,31 +190,22 @@ impl Parts {
             references.extend(assembler.optional(Role::Reference, program)?);
         }
         references.sort_by_key(|tool| tool.language().is_slow_to_start());
-        let mut validators = Vec::new();
-        for formats::Validator { program, style } in
-            description.validators.iter().filter(|_| has_input)
-        {
-            validators.extend(
-                assembler
-                    .optional(Role::Validator, program)?
-                    .map(|tool| Validator { tool, style: *style }),
-            );
-        }
         let mut solutions = Vec::new();
-        for formats::Solution { name, program, faults } in description.solutions {
-            solutions.extend(
-                assembler.optional(Role::Submission, &program)?.map(|tool| Solution {
-                    name,
-                    tool,
-                    faults,
-                }),
-            );
+        for solution in description.solutions {
+            let is_accepted = solution.is_accepted();
+            let formats::Solution { name, program, claims } = solution;
+            let tool = assembler.optional(Role::Submission, &program)?;
+            solutions.extend(tool.map(|tool| Solution { name, tool, claims, is_accepted }));
         }
         Ok(Self {
             name,
             limits,
             allowances,
             tests,
+            groups: is_official.then(|| slots(&group)),
+            objective,
+            files,
+            _made: made,
             expected,
             rule,
             doubt_of_rule: flags.err(),
@@ -196,7 +217,7 @@ impl Parts {
             growing: generation.growing,
             owner: generation.owner,
             has_input,
-            validators: Validators { all: validators, groups },
+            validators,
             checker,
             interactor,
             solutions,
@@ -287,6 +308,19 @@ impl Parts {
     }
 }
 
+fn slots(root: &Group) -> Group<Slot> {
+    let mut places = 0..;
+    root.map(&mut |test| {
+        let place = places.next().expect("the numbers do not run out");
+        Slot {
+            name: test.name.clone(),
+            place,
+            run: test.repeats.unwrap_or(place),
+            worth: test.worth,
+        }
+    })
+}
+
 fn official(answer: Option<Data>) -> Expected {
     Expected::Official(answer.unwrap_or_default())
 }
@@ -302,6 +336,14 @@ fn comparing(decider: &Decider, chosen: Comparison) -> Rule {
 impl Assembler<'_> {
     /// A folder may hold anything, so one that holds no clear program is only listed.
     fn optional(&mut self, role: Role, program: &Program) -> Result<Option<Arc<Tool>>> {
+        if program.dialect == Dialect::Checktestdata && Language::checktestdata().is_none() {
+            let name = PathBuf::from_iter(
+                program.path.iter().skip(program.path.iter().count().saturating_sub(2)),
+            );
+            let reason = "it needs the program checktestdata, which is not installed".into();
+            self.unusable.push(Unusable { name: name.display().to_string(), role, reason });
+            return Ok(None);
+        }
         match self.toolbox.tool(role, program) {
             Err(error) if program.path.is_dir() => {
                 if role != Role::Reference {
@@ -326,23 +368,51 @@ impl Assembler<'_> {
         }
     }
 
+    /// `usual` are the flags for a problem that has no stored test.
+    fn validators(
+        &mut self,
+        described: &[formats::Validator],
+        root: &Group,
+        usual: &Arc<Flags>,
+    ) -> Result<Validators> {
+        let mut all = Vec::new();
+        for formats::Validator { program, style } in described {
+            all.extend(
+                self.optional(Role::Validator, program)?
+                    .map(|tool| Validator { tool, style: *style }),
+            );
+        }
+        let mut groups: Vec<Arc<Flags>> = Vec::new();
+        for test in root.tests() {
+            if groups.iter().all(|known| known.validators != test.flags.validators) {
+                groups.push(Arc::clone(&test.flags));
+            }
+        }
+        if groups.is_empty() {
+            groups.push(Arc::clone(usual));
+        }
+        Ok(Validators { all, groups })
+    }
+
     fn checker(&mut self, checker: &formats::Checker) -> Result<CheckerProgram> {
-        let formats::Checker { style, wants_trimmed, proof, .. } = *checker;
+        let formats::Checker { style, wants_trimmed, proof, scores, .. } = *checker;
         Ok(CheckerProgram {
             tool: self.required(Role::Checker, &checker.program)?,
             style,
             wants_trimmed,
             proof,
+            scores,
             arguments: Vec::new(),
         })
     }
 
     fn interactor(&mut self, interactor: &formats::Interactor) -> Result<InteractorProgram> {
-        let formats::Interactor { style, proof, .. } = *interactor;
+        let formats::Interactor { style, proof, scores, .. } = *interactor;
         Ok(InteractorProgram {
             tool: self.required(Role::Interactor, &interactor.program)?,
             style,
             proof,
+            scores,
             arguments: Vec::new(),
         })
     }

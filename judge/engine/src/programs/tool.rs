@@ -256,6 +256,17 @@ impl Tool {
         Ok(run.stdout)
     }
 
+    /// What it prints in a fresh process, which must end well.
+    pub(crate) fn output_on(&self, input: &Data) -> Result<Vec<u8>> {
+        let job = self.job(Purpose::Report)?;
+        self.printed(&job, input, self.run_fresh(&job, input)?)
+    }
+
+    /// For a run that ended well, but did this.
+    pub(crate) fn misreport(&self, input: &Data, deed: &str) -> Error {
+        ProblemError::on(input, format!("{self} {deed}")).into()
+    }
+
     /// What went wrong in a run.
     pub(crate) fn error(&self, job: &Job, input: &Data, run: &Run) -> Error {
         let mut message = match fault_of(run, job.limits) {

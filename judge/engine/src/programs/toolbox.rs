@@ -10,7 +10,7 @@ use gridjudge_formats::{Dialect, Program, Role, TimeLimit};
 use gridjudge_languages::{
     Builder, Language, NoEntry, Settings, Standard, Submission, Use, find_entry,
 };
-use gridjudge_runner::{Limits, Pool};
+use gridjudge_runner::{Limits, NamedFiles, Pool};
 use walkdir::WalkDir;
 
 use super::tool::{TESTLIB, Tool};
@@ -21,12 +21,14 @@ const LEAST_TIME: Duration = Duration::from_secs(10);
 const SLOWNESS: u32 = 5;
 const LEAST_MEMORY_BYTES: u64 = 2 << 30;
 /// It gets this long where tests may be of any size, as Kattis's format prescribes.
-pub(super) const AMPLE_TIME: Duration = Duration::from_secs(60);
+pub(crate) const AMPLE_TIME: Duration = Duration::from_secs(60);
 
 /// What the tools of one problem share.
 pub(super) struct Toolbox<'a> {
     pub(super) limits: Limits,
     options: &'a Options,
+    /// What a solution may use in place of its standard streams.
+    files: Option<NamedFiles>,
     pool: Arc<Pool>,
     /// One program may serve in several ways, and is built once.
     made: HashMap<(PathBuf, Use), Arc<Tool>>,
@@ -34,12 +36,16 @@ pub(super) struct Toolbox<'a> {
 
 impl<'a> Toolbox<'a> {
     /// `judged` is what a judged program gets.
-    pub(super) fn new(judged: &gridjudge_formats::Limits, options: &'a Options) -> Result<Self> {
+    pub(super) fn new(
+        judged: &gridjudge_formats::Limits,
+        files: Option<NamedFiles>,
+        options: &'a Options,
+    ) -> Result<Self> {
         let stated = if let TimeLimit::Stated(time) = judged.time { time } else { Duration::ZERO };
         let time = LEAST_TIME.max(SLOWNESS * stated.max(options.time_limit.unwrap_or_default()));
         let memory = options.memory_limit.map_or(judged.memory, |megabytes| megabytes << 20);
         let limits = Limits { time, memory: LEAST_MEMORY_BYTES.max(2 * memory) };
-        Ok(Self { limits, options, pool: Pool::new()?, made: HashMap::new() })
+        Ok(Self { limits, options, files, pool: Pool::new()?, made: HashMap::new() })
     }
 
     pub(super) fn tool(&mut self, role: Role, program: &Program) -> Result<Arc<Tool>> {
@@ -67,7 +73,7 @@ impl<'a> Toolbox<'a> {
             headers: testlib_folder(&submission.name()),
             shared: program.shared.clone(),
             data: program.data.clone(),
-            files: self.options.files.clone().filter(|_| usage == Use::Solution),
+            files: self.files.clone().filter(|_| usage == Use::Solution),
             ..Settings::default()
         };
         let compilers = Arc::clone(&self.options.compilers);
@@ -109,6 +115,7 @@ fn submission(path: &Path) -> Result<Submission> {
 
 fn language(submission: &Submission, dialect: Dialect) -> Option<Language> {
     match (dialect, submission.language()) {
+        (Dialect::Checktestdata, _) => Language::checktestdata(),
         (Dialect::Named(name), _) => Language::named(name),
         (Dialect::Contest, Some(own)) if own.is_python() && which::which("pypy3").is_ok() => {
             Language::named("pypy")

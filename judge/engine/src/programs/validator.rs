@@ -16,7 +16,7 @@ use crate::problem::{Legality, Purpose};
 
 pub(crate) struct Validator {
     pub(crate) tool: Arc<Tool>,
-    pub(super) style: Style,
+    pub(crate) style: Style,
 }
 
 /// An input is legal if every one of them accepts it, with the flags of any one group of tests.
@@ -27,7 +27,7 @@ pub(crate) struct Validators {
 }
 
 /// A validator that refuses an input, and its reason.
-type Refusal<'a> = (&'a Validator, String);
+pub(crate) type Refusal<'a> = (&'a Validator, String);
 
 impl Validators {
     pub(crate) fn refusal(&self, input: &Data, purpose: Purpose) -> Result<Option<Refusal<'_>>> {
@@ -41,7 +41,7 @@ impl Validators {
         Ok(refusal)
     }
 
-    fn refusal_with(
+    pub(crate) fn refusal_with(
         &self,
         flags: &Flags,
         input: &Data,
@@ -117,6 +117,7 @@ impl Validator {
         let run = match self.style {
             // A warm process takes no argument, and does not tell one status from another.
             Style::Cms | Style::Kattis => self.tool.run_fresh(&job, input)?,
+            _ if !arguments.is_empty() => self.tool.run_fresh(&job, input)?,
             Style::Testlib | Style::Sinol => self.tool.run(&job, input, purpose)?,
         };
         self.tool.ensure_ended(&job, input, &run, &[])?;

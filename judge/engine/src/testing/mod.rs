@@ -3,12 +3,14 @@
 //! ```text
 //! tester   what the program's copies share, and when a stage is over
 //! subject  one copy, which decides between warm and fresh runs
+//! scoring  the runs that a score needs after the first failure
 //! record   what the runs so far have shown
 //! clock    the time that each stage may take
 //! ```
 
 mod clock;
 mod record;
+mod scoring;
 mod subject;
 mod tester;
 #[cfg(test)]
@@ -17,5 +19,6 @@ mod tests;
 pub(crate) use clock::TimeBound;
 pub(crate) use record::Record;
 pub use record::Usage;
+pub(crate) use scoring::finish_groups;
 pub(crate) use subject::{ProgramSubject, search};
-pub(crate) use tester::{Attempt, Extent, Tester};
+pub(crate) use tester::{Attempt, Extent, Tester, TimeOuts};

@@ -11,6 +11,8 @@ use super::clock::Clock;
 use crate::case::Case;
 use crate::coverage::Coverage;
 use crate::failure::FailedRun;
+use crate::rule::Credit;
+use crate::score::{Runs, TestRun};
 
 /// Warm runs differ by this much by chance.
 const TIME_NOISE: Duration = Duration::from_millis(20);
@@ -35,6 +37,8 @@ pub struct Usage {
 pub(crate) struct Record {
     pub(crate) usage: Usage,
     pub(crate) coverage: Coverage,
+    /// The last run of each stored test.
+    pub(crate) runs: Runs,
     /// The first case that failed once and then passed, and was not held against the program.
     pub(crate) forgiven: Option<(Case, Fault)>,
     /// The shortest case on which its output could not be judged, and how many there were.
@@ -79,6 +83,17 @@ impl Record {
             self.warm_memory = self.warm_memory.max(warm.memory);
         }
         raises
+    }
+
+    /// Does nothing unless the case is a stored test.
+    pub(super) fn note_run(&mut self, case: &Case, run: TestRun) {
+        if let Some(slot) = &case.slot {
+            self.runs.insert(slot.run, run);
+        }
+    }
+
+    pub(super) fn note_credit(&mut self, case: &Case, credit: Credit, time: Duration, memory: u64) {
+        self.note_run(case, TestRun { ending: Ok(credit), time, memory, is_doubtful: false });
     }
 
     pub(super) fn note_pass(&mut self, run: &Run, case: &Case) {

@@ -5,9 +5,11 @@ use gridjudge_differential::{self as differential, Confirmation, Stage, Subject,
 use gridjudge_formats::Fault;
 use gridjudge_languages::{WarmOutput, WarmRun};
 
-use super::tester::{Attempt, Tester};
+use super::tester::{Attempt, Extent, Tester};
 use crate::case::Case;
 use crate::failure::FailedRun;
+use crate::rule::{Credit, Decision};
+use crate::score::TestRun;
 use crate::worker::Executor;
 
 /// One case in so many runs fresh, in case a warm process hides something.
@@ -23,7 +25,7 @@ pub(crate) struct ProgramSubject<'a, E> {
 }
 
 enum WarmVerdict {
-    Passed(WarmOutput),
+    Passed(WarmOutput, Credit),
     Failed(Fault),
     Unsure,
 }
@@ -50,16 +52,30 @@ impl<'a, E: Executor> ProgramSubject<'a, E> {
     pub(crate) fn retest(&mut self, case: &Case) -> Result<Option<FailedRun>> {
         self.hash_seed = self.tester.record().failing_seed.unwrap_or_default();
         let verdict = in_either_form(case, |case| {
-            if let WarmVerdict::Passed(_) = self.warm(case)? {
+            if let WarmVerdict::Passed(..) = self.warm(case)? {
                 return Ok(Verdict::Right);
             }
             Ok(match self.tester.attempt(self.worker, case, self.hash_seed)? {
-                Attempt::Passed(_) => Verdict::Right,
+                Attempt::Passed(..) => Verdict::Right,
                 Attempt::Failed(failure) => Verdict::Wrong(failure),
                 Attempt::Undecided => Verdict::Unknown,
             })
         })?;
         Ok(if let Verdict::Wrong(failure) = verdict { Some(failure) } else { None })
+    }
+
+    /// A second run of a stored test whose failure was doubtful.
+    pub(super) fn run_alone(&mut self, case: &Case) -> Result<()> {
+        if let Verdict::Wrong(failure) = in_either_form(case, |case| self.fresh(case))? {
+            self.note_failed_run(&failure, false);
+            self.tester.note_failure(&failure);
+        }
+        Ok(())
+    }
+
+    fn note_failed_run(&self, FailedRun { fault, case, run, .. }: &FailedRun, is_doubtful: bool) {
+        let run = TestRun { ending: Err(*fault), time: run.time, memory: run.memory, is_doubtful };
+        self.tester.record().note_run(case, run);
     }
 
     /// Adds a case to what an AC would rest on.
@@ -81,7 +97,8 @@ impl<'a, E: Executor> ProgramSubject<'a, E> {
         // A full-size case is always timed in a fresh process.
         let may_run_warm = {
             let record = self.tester.record();
-            record.trusts_warm && !record.clock.stage().is_large()
+            let is_measured = self.tester.extent == Extent::StoredTests && case.slot.is_some();
+            record.trusts_warm && !record.clock.stage().is_large() && !is_measured
         };
         let is_fresh = self.cases.is_multiple_of(FRESH_EVERY) || !may_run_warm;
         if is_fresh || self.cases.is_multiple_of(CASES_A_SEED) {
@@ -89,14 +106,16 @@ impl<'a, E: Executor> ProgramSubject<'a, E> {
         }
         self.cases += 1;
         let warm = if is_fresh { WarmVerdict::Unsure } else { self.warm(case)? };
-        if matches!(&warm, WarmVerdict::Passed(costs) if !self.tester.record().raises_costs(costs))
+        if let WarmVerdict::Passed(costs, credit) = &warm
+            && !self.tester.record().raises_costs(costs)
         {
+            self.tester.record().note_credit(case, *credit, costs.time, costs.memory);
             return Ok(Verdict::Right);
         }
         let verdict = self.fresh(case)?;
         if let (WarmVerdict::Failed(fault), Verdict::Right) = (warm, &verdict) {
             // If the warm process caused the failure, it fails the same case again.
-            let is_flaky = matches!(self.warm(case)?, WarmVerdict::Passed(_));
+            let is_flaky = matches!(self.warm(case)?, WarmVerdict::Passed(..));
             let mut record = self.tester.record();
             record.trusts_warm = false;
             if is_flaky {
@@ -113,10 +132,11 @@ impl<'a, E: Executor> ProgramSubject<'a, E> {
         };
         Ok(match self.worker.run_warm(case, self.hash_seed)? {
             // A checker that cannot judge this output may judge a fresh one.
-            WarmRun::Printed(output) if case.rule.accepts(&case.input, answer, &output.stdout) => {
-                WarmVerdict::Passed(output)
-            }
-            WarmRun::Printed(_) => WarmVerdict::Failed(Fault::WrongAnswer),
+            WarmRun::Printed(output) => match case.rule.decide(&case.input, answer, &output.stdout)
+            {
+                Ok(Decision::Right(credit)) => WarmVerdict::Passed(output, credit),
+                _ => WarmVerdict::Failed(Fault::WrongAnswer),
+            },
             WarmRun::Crashed => WarmVerdict::Failed(Fault::Crash),
             WarmRun::Unsure => WarmVerdict::Unsure,
             WarmRun::Unusable => {
@@ -129,8 +149,10 @@ impl<'a, E: Executor> ProgramSubject<'a, E> {
     fn fresh(&mut self, case: &Case) -> Result<Verdict<FailedRun>> {
         let attempt = self.tester.attempt(self.worker, case, self.hash_seed);
         Ok(match attempt.with_context(|| case.origin.to_string())? {
-            Attempt::Passed(run) => {
-                self.tester.record().note_pass(&run, case);
+            Attempt::Passed(run, credit) => {
+                let mut record = self.tester.record();
+                record.note_pass(&run, case);
+                record.note_credit(case, credit, run.time, run.memory);
                 Verdict::Right
             }
             Attempt::Undecided => {
@@ -160,10 +182,17 @@ impl<E: Executor> Subject for ProgramSubject<'_, E> {
 
     fn test(&mut self, case: &Case) -> Result<Verdict<FailedRun>> {
         self.count(case)?;
-        if !case.expected.is_run() {
-            return Ok(Verdict::Unknown);
+        let verdict = if case.expected.is_run() {
+            in_either_form(case, |case| self.warm_then_fresh(case))?
+        } else {
+            Verdict::Unknown
+        };
+        if let Verdict::Wrong(failure) = &verdict {
+            self.note_failed_run(
+                failure,
+                self.tester.doubts(failure.fault) || (self.tester.may_collide)(),
+            );
         }
-        let verdict = in_either_form(case, |case| self.warm_then_fresh(case))?;
         let has_verdict = self.tester.record().failing_seed.is_some();
         if let (Verdict::Wrong(failure), true) = (&verdict, has_verdict) {
             self.tester.note_failure(failure);
@@ -181,14 +210,15 @@ impl<E: Executor> Subject for ProgramSubject<'_, E> {
         let fault = failure.fault;
         let collides = copies > 1 && (self.tester.may_collide)();
         self.hash_seed = failure.hash_seed;
-        let again = if fault == Fault::Time || collides {
+        let again = if self.tester.doubts(fault) || collides {
             self.fresh(&failure.case)?
         } else {
             Verdict::Wrong(failure)
         };
         Ok(match again {
             Verdict::Wrong(failure) => {
-                self.tester.record().failing_seed = Some(self.hash_seed);
+                self.tester.record().failing_seed.get_or_insert(self.hash_seed);
+                self.note_failed_run(&failure, false);
                 self.tester.note_failure(&failure);
                 Confirmation::Stands(failure)
             }

@@ -14,7 +14,7 @@ use crate::case::{Case, Expected};
 use crate::failure::{FailedRun, fault_of};
 use crate::options::Progress;
 use crate::problem::{Judged, Purpose};
-use crate::rule::Decision;
+use crate::rule::{Credit, Decision};
 use crate::worker::{Executor, Finished};
 
 /// A search that goes on after a failure gives up on a size of case after so many broken limits.
@@ -28,6 +28,17 @@ pub(crate) enum Extent {
     Overruns,
     /// The same, but through every official test, as a grade needs.
     OfficialTests,
+    /// Through every stored test, each in a fresh process, and then to the first failure.
+    StoredTests,
+}
+
+/// What becomes of a time-out, which our own other jobs may have caused.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TimeOuts {
+    /// It counts only if it happens again when the case is run alone.
+    Repeated,
+    /// It counts at once.
+    Stand,
 }
 
 pub(crate) struct Tester<'a> {
@@ -35,6 +46,7 @@ pub(crate) struct Tester<'a> {
     pub(crate) limits: Limits,
     pub(crate) bound: TimeBound,
     pub(crate) extent: Extent,
+    pub(crate) time_outs: TimeOuts,
     /// The time since the search began.
     pub(crate) elapsed: &'a (dyn Fn() -> Duration + Sync),
     /// Whether the jobs share a folder in which something has been written.
@@ -45,7 +57,7 @@ pub(crate) struct Tester<'a> {
 
 /// What one fresh run comes to.
 pub(crate) enum Attempt {
-    Passed(Run),
+    Passed(Run, Credit),
     Failed(FailedRun),
     /// Its output differs from the answer, and may be right all the same.
     Undecided,
@@ -71,15 +83,20 @@ impl Tester<'_> {
             return failed(fault, run, String::new());
         }
         let decision = match (case.expected.answer(), ruling) {
-            (None, _) => Decision::Right,
+            (None, _) => Decision::Right(Credit::Full),
             (_, Some(Err(reason))) => Decision::Wrong(reason),
-            (Some(answer), Some(Ok(written))) => case.rule.decide(&case.input, answer, &written)?,
+            (Some(answer), Some(Ok((credit, written)))) => {
+                match case.rule.decide(&case.input, answer, &written)? {
+                    Decision::Right(Credit::Full) => Decision::Right(credit),
+                    of_checker => of_checker,
+                }
+            }
             (Some(answer), None) => case.rule.decide(&case.input, answer, &run.stdout)?,
         };
         let rests_on_reference =
             matches!(case.expected, Expected::Reference(_)) && run.dialogue.is_none();
         match decision {
-            Decision::Right => Ok(Attempt::Passed(run)),
+            Decision::Right(credit) => Ok(Attempt::Passed(run, credit)),
             Decision::Unknown => Ok(Attempt::Undecided),
             Decision::Wrong(_)
                 if rests_on_reference && self.problem.doubt(case, Purpose::Case)?.is_some() =>
@@ -90,9 +107,18 @@ impl Tester<'_> {
         }
     }
 
+    /// Whether a failure stands only if it happens again when the case is run alone.
+    pub(super) fn doubts(&self, fault: Fault) -> bool {
+        fault == Fault::Time && self.time_outs == TimeOuts::Repeated
+    }
+
     pub(super) fn note_failure(&self, failure: &FailedRun) {
         let mut record = self.record();
-        let is_exempt = self.extent == Extent::OfficialTests && failure.case.is_official();
+        let is_exempt = match self.extent {
+            Extent::FirstFailure | Extent::StoredTests => true,
+            Extent::Overruns => false,
+            Extent::OfficialTests => failure.case.is_official(),
+        };
         if record.note_failure(failure) && !is_exempt {
             let size = usize::from(record.clock.stage().is_large());
             record.overruns[size] += 1;
@@ -117,7 +143,11 @@ impl Observer for Tester<'_> {
     }
 
     fn counts_all(&self) -> bool {
-        self.extent != Extent::FirstFailure
+        match self.extent {
+            Extent::FirstFailure => false,
+            Extent::StoredTests => self.record().clock.stage().is_stored(),
+            Extent::Overruns | Extent::OfficialTests => true,
+        }
     }
 
     fn is_interrupted(&self) -> bool {

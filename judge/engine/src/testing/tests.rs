@@ -93,6 +93,7 @@ fn run(
         limits: LIMITS,
         bound,
         extent,
+        time_outs: TimeOuts::Repeated,
         elapsed: &elapsed,
         may_collide: &|| false,
         progress: &|_| {},

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use fs_err as fs;
 use walkdir::WalkDir;
 
-use super::copy::{Room, spelled};
 use super::names::Download;
+use crate::copy::{Contents, Room, spelled};
 use crate::files::{self, IsSource};
 
 const OTHER_ARCHIVES: &str = "7z rar tar gz tgz bz2 xz zst egg alz";
@@ -94,7 +94,7 @@ impl Class {
         let mut faults = BTreeMap::new();
         let mut room = Room::CLASS;
         fs::create_dir_all(scratch)?;
-        let unpacked = room.unpack(zip, scratch, 1, |path, error| {
+        let unpacked = room.unpack(zip, scratch, Contents::Work { own_depth: 1 }, |path, error| {
             fs::create_dir_all(scratch.join(path.parent().unwrap_or(path)))?;
             faults.insert(scratch.join(path), format!("{error:#}"));
             Ok(())
@@ -191,7 +191,7 @@ impl Student {
             is_zip(entry) && self.parts.iter().any(|part| part.own_name == Path::new(""))
         };
         for zip in files::entries(folder)?.into_iter().filter(is_handed_in) {
-            room.unpack(&zip, folder, 0, |_, error| Err(error))
+            room.unpack(&zip, folder, Contents::Work { own_depth: 0 }, |_, error| Err(error))
                 .with_context(|| format!("cannot read {}", files::name(&zip)))?;
             fs::remove_file(zip)?;
         }
@@ -233,7 +233,7 @@ impl Part {
         } else if !kind.is_file() {
             bail!("it is not a file")
         } else if is_zip(&self.real) {
-            room.unpack(&self.real, folder, 0, |_, error| Err(error))
+            room.unpack(&self.real, folder, Contents::Work { own_depth: 0 }, |_, error| Err(error))
         } else {
             room.copy_file(&self.real, &folder.join(&self.own_name))
         }

@@ -8,8 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::grading::{Legacy, Number};
 use crate::description::{Limits, Measurement, TimeLimit};
 use crate::files::{read_text, read_yaml};
+use crate::scoring::{Objective, OnReject, Scores};
 
 const VERSIONS: [&str; 6] =
     ["legacy", "legacy-icpc", "2023-07", "2023-07-draft", "2025-09", "2025-09-draft"];
@@ -24,6 +26,8 @@ pub(super) struct Config {
     validation: Option<Words>,
     pub(super) validator_flags: Option<Words>,
     limits: Option<StatedLimits>,
+    #[serde(alias = "scoring")]
+    grading: Option<Grading>,
     constants: Option<BTreeMap<String, IgnoredAny>>,
     /// Whether the package has a `problem.yaml`.
     #[serde(skip)]
@@ -51,6 +55,23 @@ struct StatedLimits {
     time_resolution: Option<f64>,
     memory: Option<u32>,
     output: Option<u32>,
+}
+
+/// The last four keys are older than the legacy version, and stand for those of `testdata.yaml`.
+#[derive(Clone, Default, Deserialize)]
+struct Grading {
+    objective: Option<Direction>,
+    on_reject: Option<String>,
+    accept_score: Option<Number>,
+    reject_score: Option<Number>,
+    range: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Direction {
+    Max,
+    Min,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -124,8 +145,11 @@ impl Config {
         ensure!(VERSIONS.contains(&version), "version {version} of the format is not supported");
         for word in self.words() {
             match word.as_str() {
-                "pass-fail" | "interactive" | "default" | "custom" => {}
-                "scoring" | "score" => bail!("a problem with scoring is not supported"),
+                "pass-fail" | "interactive" | "default" | "custom" | "scoring" => {}
+                "score" => ensure!(
+                    self.objective() != Objective::Pass,
+                    "only a problem of the type scoring can have a custom score"
+                ),
                 "multi-pass" | "multipass" => {
                     bail!("a problem with several passes is not supported")
                 }
@@ -176,6 +200,35 @@ impl Config {
 
     pub(super) fn is_interactive(&self) -> bool {
         self.words().iter().any(|word| word == "interactive")
+    }
+
+    pub(super) fn objective(&self) -> Objective {
+        match self.grading.as_ref().and_then(|grading| grading.objective) {
+            _ if !self.words().iter().any(|word| word == "scoring") => Objective::Pass,
+            Some(Direction::Min) => Objective::Minimize,
+            _ => Objective::Maximize,
+        }
+    }
+
+    /// A legacy output validator gives scores only if the problem says so.
+    pub(super) fn scores(&self) -> Scores {
+        let is_allowed = !self.is_legacy() || self.words().iter().any(|word| word == "score");
+        if is_allowed && self.objective() != Objective::Pass {
+            Scores::Points
+        } else {
+            Scores::None
+        }
+    }
+
+    /// What the root of the tests inherits.
+    pub(super) fn grading(&self) -> Legacy {
+        let Grading { on_reject, accept_score, reject_score, range, .. } =
+            self.grading.clone().unwrap_or_default();
+        let mut grading = Legacy::default();
+        grading.on_reject = on_reject.filter(|word| word == "grade").map(|_| OnReject::Continue);
+        (grading.accept_score, grading.reject_score, grading.range) =
+            (accept_score, reject_score, range);
+        grading
     }
 
     /// Which setting asks for an output validator, if one does.

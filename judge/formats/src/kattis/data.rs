@@ -8,15 +8,16 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use super::config::{Config, Words};
+use super::grading::{self, Legacy, Newer};
+use super::sharing;
 use crate::comparison::{Comparison, LetterCase, Spacing, Tolerance};
 use crate::description::Decider;
 use crate::files::{self, entries, read_yaml};
+use crate::scoring::{Objective, Scores, Worth};
 use crate::test::{Flags, Group, Member, Test, Visibility};
 
 /// Links could make a folder its own descendant.
 const MOST_DEPTH: usize = 16;
-/// The default grader's flags that let a wrong answer pass.
-const LENIENT_GRADING: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
 
 /// The extensions of the files beside a test that only describe it, or helped to make it.
 const HARMLESS: &str = "desc hint interaction yaml out statement download sh py cpp h";
@@ -47,8 +48,8 @@ struct Settings {
     #[serde(alias = "input_validator_flags")]
     input_validator_args: Option<InputArguments>,
     args: Option<Words>,
-    grading: Option<serde_json::Value>,
-    grader_flags: Option<Words>,
+    #[serde(skip)]
+    legacy: Legacy,
 }
 
 #[derive(Clone, Deserialize)]
@@ -68,7 +69,8 @@ impl Data {
         let data = package.join("data");
         let mut reader =
             Reader { data: data.clone(), config, validators, decider, unused: Vec::new() };
-        let settings = Settings::default().of_group(&data)?;
+        let settings =
+            Settings { legacy: config.grading(), ..Settings::default() }.of_group(&data)?;
         let mut root = Group::default();
         for path in entries(&data)? {
             let name = files::name(&path);
@@ -77,6 +79,13 @@ impl Data {
             } else if !FOR_VALIDATORS.iter().any(|start| name.starts_with(start)) {
                 reader.account_for(path)?;
             }
+        }
+
+        reader.set_policy(&mut root, &data, &settings)?;
+        if config.objective() != Objective::Pass {
+            ensure_requirements_come_first(&root, &mut Vec::new())
+                .with_context(|| data.display().to_string())?;
+            sharing::mark_repeats(&mut root)?;
         }
 
         let secret = root.tests().into_iter().filter(|test| test.visibility == Visibility::Secret);
@@ -102,7 +111,7 @@ impl Reader<'_> {
         let settings = inherited.of_group(folder)?;
         let mut group = Group {
             name: folder.strip_prefix(&self.data)?.display().to_string(),
-            members: Vec::new(),
+            ..Group::default()
         };
         for path in entries(folder)? {
             let name = path.display();
@@ -112,7 +121,12 @@ impl Reader<'_> {
                 }
                 _ if path.ends_with("__pycache__") => {}
                 _ if path.is_dir() => {
-                    group.members.push(Member::Group(self.group(&path, &settings, depth + 1)?))
+                    let below = self.group(&path, &settings, depth + 1)?;
+                    if self.is_group(&path) {
+                        group.members.push(Member::Group(below));
+                    } else {
+                        group.members.extend(below.members);
+                    }
                 }
                 Some("ans") if path.with_extension("in").exists() => {}
                 Some("in") => {
@@ -130,16 +144,67 @@ impl Reader<'_> {
                         Visibility::Secret
                     };
                     group.members.push(Member::Test(Test {
-                        input: path,
-                        answer,
                         flags,
                         visibility,
+                        worth: if self.has_newer_scoring() {
+                            Worth::of(0.0)
+                        } else {
+                            settings.legacy.worth(self.has_custom_score())
+                        },
+                        ..Test::new(
+                            &path.strip_prefix(&self.data)?.with_extension(""),
+                            path.clone(),
+                            answer,
+                        )
                     }));
                 }
                 _ => self.account_for(path)?,
             }
         }
+        self.set_policy(&mut group, folder, &settings)?;
         Ok(group)
+    }
+
+    fn has_newer_scoring(&self) -> bool {
+        !self.config.is_legacy() && self.config.objective() != Objective::Pass
+    }
+
+    fn has_custom_score(&self) -> bool {
+        self.config.is_legacy() && self.config.scores() != Scores::None
+    }
+
+    /// With the newer kind of scoring, a folder with no settings only helps to arrange its parent's tests.
+    fn is_group(&self, folder: &Path) -> bool {
+        !self.has_newer_scoring()
+            || folder == self.data.join("secret")
+            || settings_file(folder).exists()
+    }
+
+    fn set_policy(&self, group: &mut Group, folder: &Path, settings: &Settings) -> Result<()> {
+        let file = settings_file(folder);
+        let place = || file.display().to_string();
+        if !self.has_newer_scoring() {
+            group.policy =
+                settings.legacy.policy(self.config.objective(), &group.name).with_context(place)?;
+        } else if group.name.is_empty() {
+            group.policy = grading::newer_root();
+        } else if group.name.starts_with("secret") && self.is_group(folder) {
+            let has_tests = group.groups().count() < group.members.len();
+            ensure!(
+                !has_tests || group.groups().next().is_none(),
+                "{} has both groups and tests",
+                folder.display()
+            );
+            read_yaml::<Newer>(&file)?.apply(group).with_context(place)?;
+        }
+        if self.has_newer_scoring() {
+            ensure!(
+                settings.legacy.is_empty(),
+                "{}: it has the legacy version's keys for scoring",
+                place()
+            );
+        }
+        Ok(())
     }
 
     /// For a file or a folder that is no part of a test.
@@ -188,7 +253,13 @@ impl Settings {
     }
 
     fn of_group(&self, folder: &Path) -> Result<Self> {
-        self.with_file(&folder.join("testdata.yaml"))?.with_file(&folder.join("test_group.yaml"))
+        let inherited = self
+            .with_file(&folder.join("testdata.yaml"))?
+            .with_file(&folder.join("test_group.yaml"))?;
+        Ok(Self {
+            legacy: read_yaml::<Legacy>(&settings_file(folder))?.or(&self.legacy),
+            ..inherited
+        })
     }
 
     /// What the file sets replaces what was inherited.
@@ -198,16 +269,6 @@ impl Settings {
         ensure!(
             own.args.iter().all(|args| args.list().is_empty()),
             "{place}: arguments for the program are not supported"
-        );
-        let is_lenient = own
-            .grader_flags
-            .iter()
-            .flat_map(Words::list)
-            .any(|flag| LENIENT_GRADING.contains(&&*flag));
-        let is_custom = own.grading.as_ref().is_some_and(|grading| grading == "custom");
-        ensure!(
-            !is_lenient && !is_custom,
-            "{place}: another grading than pass or fail is not supported"
         );
         Ok(Self {
             output_validator_args: own
@@ -219,6 +280,27 @@ impl Settings {
             ..Self::default()
         })
     }
+}
+
+fn settings_file(group: &Path) -> PathBuf {
+    let newer = group.join("test_group.yaml");
+    if newer.exists() { newer } else { group.join("testdata.yaml") }
+}
+
+/// `earlier` has the names of the groups that end before this one starts.
+fn ensure_requirements_come_first(group: &Group, earlier: &mut Vec<String>) -> Result<()> {
+    for required in &group.policy.requires {
+        ensure!(
+            earlier.contains(required),
+            "{} requires {required}, which is no earlier group",
+            group.name
+        );
+    }
+    for below in group.groups() {
+        ensure_requirements_come_first(below, earlier)?;
+    }
+    earlier.push(group.name.clone());
+    Ok(())
 }
 
 /// The rule of the default output validator.

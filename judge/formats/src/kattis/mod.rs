@@ -4,6 +4,8 @@
 //! package      the whole, and what is refused
 //! config       problem.yaml, and DOMjudge's own files
 //! data         the tests, and the settings that each inherits
+//! grading      the settings that say how a group is scored
+//! sharing      tests that several groups share
 //! generated    tests that a tool has yet to make
 //! programs     the validators and the submissions
 //! submissions  what each submission should get, and which set the time limit
@@ -12,8 +14,10 @@
 mod config;
 mod data;
 mod generated;
+mod grading;
 mod package;
 mod programs;
+mod sharing;
 mod submissions;
 
 pub(crate) use package::{is_package, load};

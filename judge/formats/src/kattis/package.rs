@@ -6,11 +6,12 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::config::Config;
 use super::data::Data;
+use super::generated;
 use super::programs::Programs;
-use super::{generated, submissions};
+use super::submissions::Rules;
 use crate::description::{
-    Allowances, Cases, Checker, Decider, Description, Interactor, Limits, Program, Proof, Role,
-    Validator,
+    Allowances, Cases, Checker, Decider, Description, Dialect, Interactor, Limits, Program, Proof,
+    Role, Validator,
 };
 use crate::files::{self, IsSource, entries};
 use crate::style::Style;
@@ -61,6 +62,11 @@ pub(crate) fn load(path: &Path, is_source: IsSource) -> Result<Description> {
     let mut validators = Vec::new();
     for folder in INPUT_VALIDATORS {
         for found in programs.among(&path.join(folder))? {
+            if files::has_extension(&found, "ctd") {
+                let program = Program { dialect: Dialect::Checktestdata, ..Program::new(&found) };
+                validators.push(Validator { program, style: Style::Testlib });
+                continue;
+            }
             let program = programs.tool(&found);
             validators.extend(
                 programs
@@ -69,19 +75,20 @@ pub(crate) fn load(path: &Path, is_source: IsSource) -> Result<Description> {
             );
         }
     }
-    let solutions = submissions::read(path, &mut programs)?;
 
     let names: Vec<String> =
         validators.iter().map(|validator| files::name(&validator.program.path)).collect();
     let data = Data::read(path, &config, &names, &decider)?;
     generated::ensure_all_are_made(path, &data.root)?;
     unused.extend(data.unused);
-    let accepted = solutions.iter().filter(|solution| solution.faults.is_empty());
+    let rules = Rules::read(path)?;
+    let solutions = rules.solutions(&data.root, &mut programs)?;
+    let accepted = solutions.iter().filter(|solution| solution.is_accepted());
     Ok(Description {
         decider,
+        objective: config.objective(),
         limits: Limits {
-            time: config
-                .time_limit(|| submissions::that_set_the_time_limit(path, &config, &solutions)),
+            time: config.time_limit(|| rules.that_set_the_time_limit(&config, &solutions)),
             memory: config.memory_limit(),
             output: config.output_limit(),
         },
@@ -97,11 +104,11 @@ pub(crate) fn load(path: &Path, is_source: IsSource) -> Result<Description> {
 }
 
 fn decider(program: Program, config: &Config) -> Decider {
-    let (style, proof) = (Style::Kattis, Proof::Waived);
+    let (style, proof, scores) = (Style::Kattis, Proof::Waived, config.scores());
     if config.is_interactive() {
-        return Decider::Interactor(Interactor { program, style, proof }, None);
+        return Decider::Interactor(Interactor { program, style, proof, scores }, None);
     }
-    Decider::Checker(Checker { program, style, wants_trimmed: false, proof })
+    Decider::Checker(Checker { program, style, wants_trimmed: false, proof, scores })
 }
 
 /// One that the settings do not ask for is added to `unused`.

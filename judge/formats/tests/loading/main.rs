@@ -2,6 +2,7 @@
 
 mod class;
 mod kattis;
+mod scoring;
 mod test_folder;
 mod testcase_ac;
 

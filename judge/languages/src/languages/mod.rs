@@ -1,5 +1,7 @@
 //! One file for each family of languages.
 
+pub(crate) mod checktestdata;
+
 mod c;
 mod go;
 mod jvm;

@@ -60,16 +60,7 @@ impl Definition for Python {
     }
 
     fn find_toolchain(&self, toolchain: &mut Toolchain, pool: &Pool) -> Result<()> {
-        let asked = ask(pool, command![self.interpreter(), "-c", PRINT_PATHS], Workplace::Current)?;
-        let text = asked.as_ref().map(Run::text).unwrap_or_default();
-        let lines: Vec<&Path> = text.lines().map(Path::new).collect();
-        let [executable, user_base, base, folders @ ..] = &lines[..] else { return Ok(()) };
-        toolchain.add_real(self.interpreter(), executable.into());
-        toolchain.add_prefix(base);
-        folders.iter().for_each(|folder| toolchain.add_search_folder(folder));
-        // It would be looked for in `HOME`.
-        toolchain.variables.push(("PYTHONUSERBASE".into(), user_base.into()));
-        Ok(())
+        add_interpreter(self.interpreter(), toolchain, pool)
     }
 
     fn build(&self, build: &Build) -> Result<Built> {
@@ -119,6 +110,20 @@ impl Python {
         command.extend(checked.path.iter().map(OsString::from));
         Launch { command, takes_hash_seed: *self == Self::CPython }
     }
+}
+
+/// Adds the files of the Python that this command starts.
+pub(super) fn add_interpreter(name: &str, toolchain: &mut Toolchain, pool: &Pool) -> Result<()> {
+    let asked = ask(pool, command![name, "-c", PRINT_PATHS], Workplace::Current)?;
+    let text = asked.as_ref().map(Run::text).unwrap_or_default();
+    let lines: Vec<&Path> = text.lines().map(Path::new).collect();
+    let [executable, user_base, base, folders @ ..] = &lines[..] else { return Ok(()) };
+    toolchain.add_real(name, executable.into());
+    toolchain.add_prefix(base);
+    folders.iter().for_each(|folder| toolchain.add_search_folder(folder));
+    // It would be looked for in `HOME`.
+    toolchain.variables.push(("PYTHONUSERBASE".into(), user_base.into()));
+    Ok(())
 }
 
 /// The launcher and its first arguments.

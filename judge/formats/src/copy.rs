@@ -1,4 +1,4 @@
-//! Copying a file, a folder or a zip, within limits, and without what is not the student's work.
+//! Copying a file, a folder or a zip, within limits. Of a student's, only the work is copied.
 
 use std::collections::HashSet;
 use std::io::{self, Read};
@@ -27,8 +27,18 @@ const TOOL_FOLDERS: [&str; 10] = [
 /// A folder that has one of these is a virtual environment, or a build folder.
 const TOOL_MARKS: [&str; 4] = ["pyvenv.cfg", "conda-meta", "CMakeCache.txt", "CACHEDIR.TAG"];
 
+/// What a zip holds.
+#[derive(Clone, Copy)]
+pub(crate) enum Contents {
+    /// Students' work, below so many folders that are theirs whatever those are called. Hidden files, tools'
+    /// folders and links are left out.
+    Work { own_depth: usize },
+    /// A problem, of which every file and link may matter.
+    Problem,
+}
+
 /// What may still be copied.
-pub(super) struct Room {
+pub(crate) struct Room {
     bytes: u64,
     files: u64,
     /// The whole of it, in words.
@@ -36,24 +46,29 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub(super) const STUDENT: Self =
+    pub(crate) const STUDENT: Self =
         Self { bytes: 256 << 20, files: 10_000, limit: "256 MiB or 10,000 files" };
-    pub(super) const CLASS: Self =
+    pub(crate) const CLASS: Self =
         Self { bytes: 4 << 30, files: 200_000, limit: "4 GiB or 200,000 files" };
 
     /// Takes room for a file. A zip may understate its length, so no more than that is read.
     fn take(&mut self, length: u64) -> Result<()> {
-        ensure!(
-            length <= self.bytes && self.files > 0,
-            "it holds more than the limit of {}",
-            self.limit
-        );
+        self.ensure_has(length, 1)?;
         self.bytes -= length;
         self.files -= 1;
         Ok(())
     }
 
-    pub(super) fn copy_file(&mut self, from: &Path, to: &Path) -> Result<()> {
+    fn ensure_has(&self, bytes: u64, files: u64) -> Result<()> {
+        ensure!(
+            bytes <= self.bytes && files <= self.files,
+            "it holds more than the limit of {}",
+            self.limit
+        );
+        Ok(())
+    }
+
+    pub(crate) fn copy_file(&mut self, from: &Path, to: &Path) -> Result<()> {
         let file = File::open(from)?;
         let length = file.metadata()?.len();
         self.take(length)?;
@@ -61,7 +76,7 @@ impl Room {
     }
 
     /// A link is copied only if it leads to a file in the same folder.
-    pub(super) fn copy_folder(&mut self, from: &Path, to: &Path) -> Result<()> {
+    pub(crate) fn copy_folder(&mut self, from: &Path, to: &Path) -> Result<()> {
         let real = fs::canonicalize(from)?;
         let is_tools = |folder: &Path| is_tool_folder(folder, |mark| mark.exists());
         let walk = WalkDir::new(from).min_depth(1).sort_by_file_name().into_iter();
@@ -77,13 +92,12 @@ impl Room {
         Ok(())
     }
 
-    /// Unpacks the files whose first so many folders are students', whatever those are called. Each
-    /// entry that cannot be unpacked is given to `on_fault`, with its path if it has a harmless one.
-    pub(super) fn unpack(
+    /// Each entry that cannot be unpacked is given to `on_fault`, with its path if it has a harmless one.
+    pub(crate) fn unpack(
         &mut self,
         zip: &Path,
         to: &Path,
-        own_depth: usize,
+        contents: Contents,
         mut on_fault: impl FnMut(&Path, anyhow::Error) -> Result<()>,
     ) -> Result<()> {
         let mut archive =
@@ -92,6 +106,15 @@ impl Room {
         let names: HashSet<PathBuf> = names
             .flat_map(|name| name.ancestors().map(PathBuf::from).collect::<Vec<_>>())
             .collect();
+        let (own_depth, keeps_all) = match contents {
+            Contents::Work { own_depth } => (own_depth, false),
+            Contents::Problem => (0, true),
+        };
+        if keeps_all {
+            let total = archive.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX);
+            self.ensure_has(total, archive.len() as u64)?;
+        }
+        let mut links = Vec::new();
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index).context("the zip is damaged")?;
             // Many tools write UTF-8 without saying so.
@@ -107,7 +130,9 @@ impl Room {
             };
             let is_left_out =
                 |part: &&Path| files::is_hidden(part) || *part != path && is_tools(part);
-            if let Some(left_out) = path.ancestors().filter(is_left_out).last() {
+            if let Some(left_out) =
+                path.ancestors().filter(is_left_out).last().filter(|_| !keeps_all)
+            {
                 // The folder of a student who has handed in nothing else is still made.
                 fs::create_dir_all(to.join(left_out.parent().unwrap_or(left_out)))?;
                 continue;
@@ -121,18 +146,17 @@ impl Room {
                 let mut entry =
                     archive.by_index(index).with_context(|| format!("cannot unpack {name}"))?;
                 if is_link {
-                    return ensure_link_stays_inside(
-                        &path,
-                        &io::read_to_string(entry.by_ref().take(4096))?,
-                        own_depth,
-                    );
+                    let target = io::read_to_string(entry.by_ref().take(4096))?;
+                    ensure_link_stays_inside(&path, &target, own_depth)?;
+                    links.extend(keeps_all.then(|| (path.clone(), target)));
+                    return Ok(());
                 }
                 write(entry, length, &to.join(&path))
                     .with_context(|| format!("cannot unpack {name}"))
             });
             unpacked.or_else(|error| on_fault(&path, error))?;
         }
-        Ok(())
+        make_links(to, &links)
     }
 }
 
@@ -143,7 +167,31 @@ fn is_tool_folder(folder: &Path, exists: impl Fn(&Path) -> bool) -> bool {
         || TOOL_MARKS.iter().any(|mark| exists(&folder.join(mark)))
 }
 
-/// No link is made, but one that leaves the student's folder is not passed over in silence.
+/// They are made last, and never inside each other, so that nothing is written through one.
+fn make_links(root: &Path, links: &[(PathBuf, String)]) -> Result<()> {
+    for (link, target) in links {
+        let is_in_link = link.ancestors().skip(1).any(|above| root.join(above).is_symlink());
+        ensure!(!is_in_link, "the zip has {} inside a link", link.display());
+        let path = root.join(link);
+        fs::create_dir_all(path.parent().unwrap_or(root))?;
+        #[cfg(unix)]
+        fs::os::unix::fs::symlink(target, path)?;
+        #[cfg(not(unix))]
+        anyhow::bail!("the zip has a link to {target}, which needs Unix");
+    }
+    // A chain of links may leave the folder, though each alone stays in it.
+    for (link, _) in links {
+        let real = fs::canonicalize(root)?;
+        let stays = root
+            .join(link)
+            .canonicalize()
+            .map_or(files::is_document(link), |target| target.starts_with(real));
+        ensure!(stays, "the zip has the link {}, which leads to nothing in it", link.display());
+    }
+    Ok(())
+}
+
+/// One that leaves a student's folder is not passed over in silence, though it would not be made.
 fn ensure_link_stays_inside(link: &Path, target: &str, own_depth: usize) -> Result<()> {
     let ups = target.split('/').filter(|&part| part == "..").count();
     let stays = !target.starts_with('/') && ups + own_depth < link.iter().count();

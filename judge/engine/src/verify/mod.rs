@@ -1,10 +1,12 @@
 //! Verifying a package for its author.
 
+mod solutions;
+
 use std::collections::HashSet;
 
 use anyhow::{Result, bail, ensure};
 use gridjudge_differential::{Family, Stage, first_found, fits_screen};
-use gridjudge_formats::{Fault, Growing};
+use gridjudge_formats::{Fault, Flags, Growing, Style};
 use gridjudge_runner::interrupt;
 use serde::Serialize;
 use strum::Display;
@@ -20,12 +22,13 @@ use crate::package::{NO_CASE, Package};
 use crate::problem::{Judged, Purpose};
 use crate::programs::audit::{Audit, audit};
 use crate::programs::generator::Dependence;
-use crate::programs::parts::{Parts, Solution};
-use crate::programs::tool::{self, Unbuilt, first_lines};
+use crate::programs::parts::Parts;
+use crate::programs::tool::{self, Unbuilt};
 use crate::report::{Outcome, Report};
 use crate::session::{Mode, Session};
 use crate::suite::{Suite, Unit};
-use crate::testing::Extent;
+use crate::testing::{Extent, TimeOuts};
+pub use solutions::Judgement;
 
 /// One line of a package's verification.
 #[derive(Clone, Debug, Serialize)]
@@ -36,6 +39,9 @@ pub struct Verified {
     pub status: Status,
     /// What was seen.
     pub text: String,
+    /// For one of the authors' submissions, how it did.
+    #[serde(flatten)]
+    pub judgement: Option<Judgement>,
 }
 
 /// How one part of a package did.
@@ -53,7 +59,7 @@ pub enum Status {
 
 impl Status {
     fn of(self, subject: &str, text: impl Into<String>) -> Verified {
-        Verified { subject: subject.into(), status: self, text: text.into() }
+        Verified { subject: subject.into(), status: self, text: text.into(), judgement: None }
     }
 }
 
@@ -115,7 +121,7 @@ pub fn verify(
     let session = Session {
         problem: package,
         options: &options,
-        mode: Mode::Verify(Extent::FirstFailure),
+        mode: Mode::Verify(Extent::FirstFailure, TimeOuts::Repeated),
         progress,
     };
     let unjudged = parts
@@ -132,16 +138,7 @@ pub fn verify(
         let report = Session { options: &generous, ..session }.run(&other.submission, Some(&suite));
         lines.push(rated(other.file_name(), report, of_reference)?);
     }
-    if parts.solutions.iter().any(|solution| solution.faults.is_empty()) {
-        lines.push(Status::Ok.of(
-            "time limit",
-            format!("the submissions get {} s", package.time_limit()?.as_secs_f64()),
-        ));
-    }
-    for solution in &parts.solutions {
-        let report = run_solution(session, solution, &suite);
-        lines.push(rated(&solution.name, report, |_, report| of_solution(solution, report))?);
-    }
+    lines.extend(solutions::verify(package, session, &suite)?);
     Ok(lines)
 }
 
@@ -179,18 +176,27 @@ fn unbuilt_parts(parts: &Parts) -> Vec<Verified> {
     lines
 }
 
-/// Each is validated as it is stored, with its own flags.
+/// Each is validated with its own flags. Kattis's validators get the bytes that are stored, but testlib's take only
+/// the line ends of the system that they are built on.
 fn official_tests(parts: &Parts, suite: &Suite<'_>) -> Result<Verified> {
-    let places = 0..suite.stored.len() as u64;
+    let mut seen = HashSet::new();
+    let mut tests: Vec<(&Case, Option<&Flags>)> = Vec::new();
+    for slot in parts.groups.iter().flat_map(|root| root.tests()) {
+        let (case, flags) = &parts.tests[slot.place];
+        tests.extend(seen.insert((slot.run, &flags.validators)).then_some((case, Some(&**flags))));
+    }
+    tests.extend(suite.stored.iter().filter(|case| case.origin.is_test()).map(|case| (case, None)));
+    let takes_stored =
+        parts.validators.all.iter().any(|validator| validator.style == Style::Kattis);
+    let validate = |(case, flags): (&Case, Option<&Flags>)| {
+        let converted = if takes_stored { None } else { case.input.with_unix_line_ends()? };
+        parts.validators.ensure_legal(converted.as_ref().unwrap_or(&case.input), flags)
+    };
+    let places = 0..tests.len() as u64;
     let refusal =
         first_found(places, &mut vec![(); parts.jobs], interrupt::is_pending, |(), place| {
-            let case = &suite.stored[place as usize];
-            let flags = parts.tests.get(place as usize).map(|(_, flags)| &**flags);
-            parts
-                .validators
-                .ensure_legal(&case.input, flags)
-                .err()
-                .map(|error| format!("{}: {error:#}", case.origin))
+            let test = tests[place as usize];
+            validate(test).err().map(|error| format!("{}: {error:#}", test.0.origin))
         });
     interrupt::check()?;
     let legality = if parts.validators.all.is_empty() {
@@ -276,18 +282,6 @@ fn audit_of_reference(
     Ok(doubt(case, Purpose::Report)?.or(Some(line)))
 }
 
-fn run_solution(session: Session<'_>, solution: &Solution, suite: &Suite<'_>) -> Result<Report> {
-    let run = |extent| {
-        Session { mode: Mode::Verify(extent), ..session }
-            .run(&solution.tool.submission, Some(suite))
-    };
-    let report = run(Extent::FirstFailure)?;
-    // One that is too slow, or that crashes, may be wrong on an earlier test too.
-    let is_wrong = matches!(&report.outcome, Outcome::Failed(found) if found.finding.original.fault == Fault::WrongAnswer);
-    let needs_other = !solution.faults.is_empty() && !solution.faults.contains(&Fault::WrongAnswer);
-    if is_wrong && needs_other { run(Extent::Overruns) } else { Ok(report) }
-}
-
 /// `rate` says whether one of the package's own solutions got the verdict that it should.
 fn rated(
     name: &str,
@@ -300,36 +294,6 @@ fn rated(
         Err(error) if error.is::<ProblemError>() => Status::Failed.of(name, format!("{error:#}")),
         Err(error) => Status::Skipped.of(name, format!("{error:#}")),
     })
-}
-
-fn of_solution(Solution { name, faults, .. }: &Solution, report: &Report) -> Verified {
-    let passed = counted(report.tally.passed(), "case");
-    let wanted = match faults {
-        [] => "be accepted".into(),
-        _ if *faults == Fault::ALL => "fail one".into(),
-        [first, ..] => format!("get {first}"),
-    };
-    match &report.outcome {
-        Outcome::Accepted if faults.is_empty() => {
-            Status::Ok.of(name, format!("it passes all {passed}"))
-        }
-        Outcome::Accepted => {
-            Status::Failed.of(name, format!("it passes all {passed}, and should {wanted}"))
-        }
-        Outcome::CompileError(words) => {
-            Status::Failed.of(name, format!("it does not compile:\n{}", first_lines(words)))
-        }
-        Outcome::Failed(found) if faults.contains(&found.finding.original.fault) => {
-            Status::Ok.of(name, failed(found))
-        }
-        Outcome::Failed(found) => match faults.iter().find(|one| report.usage.faults.contains(one))
-        {
-            Some(later) => {
-                Status::Ok.of(name, format!("{}, and {later} on a later test", failed(found)))
-            }
-            None => Status::Failed.of(name, format!("{}, and should {wanted}", failed(found))),
-        },
-    }
 }
 
 fn of_reference(name: &str, report: &Report) -> Verified {
