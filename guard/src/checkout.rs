@@ -9,12 +9,17 @@ use cargo_metadata::{Message, Metadata};
 
 use crate::tool;
 
+/// Without this, a change to one function moves the others, and that alone can slow a bench by half.
+const ALIGNMENT: &str = "-Cllvm-args=-align-all-functions=6";
+
 /// A workspace, where it stands or copied.
 pub struct Checkout {
     pub(crate) root: PathBuf,
     pub(crate) target: PathBuf,
     /// Where Cargo runs. That chooses the toolchain and the configuration, which copies therefore share.
     home: PathBuf,
+    /// One more flag for the compiler.
+    rustflag: Option<&'static str>,
 }
 
 /// A program that Cargo built.
@@ -38,11 +43,13 @@ impl Checkout {
             root: metadata.workspace_root.into(),
             target: metadata.target_directory.into(),
             home: folder.into(),
+            rustflag: None,
         })
     }
 
+    /// A copy of it, which is built to be compared with another.
     pub(crate) fn moved(&self, root: PathBuf, target: PathBuf) -> Self {
-        Self { root, target, home: self.home.clone() }
+        Self { root, target, home: self.home.clone(), rustflag: Some(ALIGNMENT) }
     }
 
     /// Runs a command of Cargo's, such as `build`, and returns the programs that it built.
@@ -54,6 +61,13 @@ impl Checkout {
         let mut cargo = self.cargo(command);
         // Two copies would overwrite each other in a build folder that the user has set.
         cargo.env("CARGO_TARGET_DIR", &self.target).env("CARGO_BUILD_BUILD_DIR", &self.target);
+        if let Some(flag) = self.rustflag {
+            // Cargo takes its flags from only one place, and this variable comes before its configuration.
+            if let Ok(own) = env::var("RUSTFLAGS") {
+                cargo.env("RUSTFLAGS", format!("{own} {flag}"));
+            }
+            cargo.arg(format!("--config=build.rustflags=['{flag}']"));
+        }
         cargo.args(["--quiet", "--message-format=json-render-diagnostics"]).args(arguments);
         let mut executables = Vec::new();
         for message in Message::parse_stream(&tool::output(&mut cargo)?[..]) {

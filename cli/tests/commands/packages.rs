@@ -127,7 +127,12 @@ fn what_would_change_a_verdict_and_is_not_supported_is_refused_in_one_line() {
         ("validator_flags: sorted", "a", "", "no flag 'sorted'"),
         ("", "include/cpp/a.h", "", "added to each submission"),
         ("", "data/secret/2.in", "", "2.in has no .ans file"),
-        ("", "data/testdata.yaml", "grader_flags: accept_if_any_accepted", "let a wrong answer pass"),
+        (
+            "",
+            "data/testdata.yaml",
+            "grader_flags: accept_if_any_accepted",
+            "let a wrong answer pass",
+        ),
         (NEW, "data/secret/1.yaml", "args: [5]", "arguments for the program"),
         (NEW, "data/secret/1.files/a", "", "files of its own"),
         (NEW, "output_validator/run", "", "a build or run script"),
