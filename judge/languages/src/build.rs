@@ -56,7 +56,9 @@ impl Build {
             writes: Vec::new(),
             variables: toolchain.variables.clone(),
         };
-        let compiler = sandbox.access(Needs { writes: vec![self.folder.clone()], ..needs.clone() });
+        let mut of_compiler = Needs { writes: vec![self.folder.clone()], ..needs.clone() };
+        of_compiler.reads.extend(self.compilers.cache.as_ref().map(|cache| cache.headers().into()));
+        let compiler = sandbox.access(of_compiler);
         Confined {
             toolchain,
             compiler: Arc::new(compiler),

@@ -26,6 +26,8 @@ const ENDING: &str = ".gridjudge-build";
 #[derive(Clone, Debug)]
 pub struct Cache {
     folder: PathBuf,
+    /// For precompiled headers. Unlike the rest, every compiler may read it.
+    headers: PathBuf,
     most_bytes: u64,
     /// A file that has changed since may have been read in an earlier state.
     opened: SystemTime,
@@ -83,7 +85,9 @@ impl Cache {
             let found = fs::metadata(&folder)?;
             let is_ours = found.uid() == rustix::process::geteuid().as_raw();
             ensure!(is_ours && found.mode() & 0o022 == 0, "other users can write there");
-            Ok(Self { folder, most_bytes: CAPACITY_BYTES, opened: SystemTime::now() })
+            let headers = folder.join("headers");
+            fs::create_dir_all(&headers)?;
+            Ok(Self { folder, headers, most_bytes: CAPACITY_BYTES, opened: SystemTime::now() })
         };
         open().with_context(|| format!("cannot keep builds in {}", parent.display()))
     }
@@ -91,6 +95,10 @@ impl Cache {
     /// Where the builds are.
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    pub(crate) fn headers(&self) -> &Path {
+        &self.headers
     }
 
     fn entry(&self, key: u128) -> PathBuf {

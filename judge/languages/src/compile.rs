@@ -44,9 +44,9 @@ impl Build {
             return Ok((output, compiled));
         }
         let mut compiled = build(&output)?;
-        compiled
-            .reads
-            .retain(|path| self.sources.may_change(path) && !path.starts_with(&self.folder));
+        let is_ours =
+            |path: &Path| path.starts_with(&self.folder) || path.starts_with(cache.headers());
+        compiled.reads.retain(|path| self.sources.may_change(path) && !is_ours(path));
         if compiled.worked() && !compiled.is_volatile {
             cache.store(key, &output, &compiled);
         }
@@ -121,7 +121,7 @@ impl Build {
         }
     }
 
-    fn key(&self, compiler: &[OsString], recipe: impl Hash) -> u128 {
+    pub(crate) fn key(&self, compiler: &[OsString], recipe: impl Hash) -> u128 {
         let identity = |word: &OsString| {
             let path = which::which(word).unwrap_or_else(|_| word.into()).canonicalize().ok()?;
             let file = fs::metadata(&path).ok()?;

@@ -36,7 +36,7 @@ impl KeptFolder {
             fill(folder.path())?;
             return Ok(Self(Place::Temporary(folder)));
         };
-        let path = parent.join(format!("{:016x}{ENDING}", key as u64));
+        let path = place(parent, key);
         if let Some(kept) = Self::hold(&path) {
             return Ok(kept);
         }
@@ -51,6 +51,10 @@ impl KeptFolder {
         };
         trim(parent, CAPACITY_BYTES);
         Ok(kept)
+    }
+
+    pub(crate) fn find(parent: &Path, key: u128) -> Option<Self> {
+        Self::hold(&place(parent, key))
     }
 
     /// Where it is.
@@ -69,6 +73,11 @@ impl KeptFolder {
         let _ = lock.set_modified(SystemTime::now());
         path.exists().then(|| Self(Place::Kept { path: path.into(), _lock: lock }))
     }
+}
+
+/// People see this path, so it has only half of the key.
+fn place(parent: &Path, key: u128) -> PathBuf {
+    parent.join(format!("{:016x}{ENDING}", key as u64))
 }
 
 fn trim(parent: &Path, most_bytes: u64) {

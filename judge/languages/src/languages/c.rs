@@ -8,13 +8,14 @@ use anyhow::{Context, Result};
 use fs_err as fs;
 use gridjudge_runner::{Job, Pool, Workplace};
 
+use super::precompiled::Precompiled;
 use crate::build::Build;
 use crate::cache::Compiled;
 use crate::definition::{Allowance, Definition, Facts, Start, Variant};
 use crate::program::Built;
 use crate::settings::{Settings, Standard, Use};
 use crate::sources::Others;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{COMPILER_LIMITS, Toolchain};
 use crate::{code, diagnostics, neighbours, sanitizer};
 
 /// GCC 14 and Clang 16 turned these warnings into errors.
@@ -141,8 +142,7 @@ impl Definition for C {
 impl C {
     fn kept(self, build: &Build, flags: &str) -> Result<(PathBuf, Compiled)> {
         let compiler = self.compiler()?;
-        let version = build
-            .version([compiler.clone(), command!["--version"]].concat(), Workplace::Current)?;
+        let version = self.version(build)?;
         let Settings { headers, standard, usage, .. } = &build.settings;
         let ours = [C_FLAGS, CPP_FLAGS, COMMON_FLAGS, STANDARD_HEADER, SHIFTED_CLOCK];
         let hooks = flags.contains(HOOKS[0].0).then_some(HOOKS);
@@ -199,7 +199,8 @@ impl C {
         let include = build.new_folder()?;
         fs::create_dir(include.join("bits"))?;
         fs::write(include.join("bits/stdc++.h"), STANDARD_HEADER)?;
-        for (name, text) in HOOKS.into_iter().filter(|_| flags.contains(HOOKS[0].0)) {
+        let hooks = if flags.contains(HOOKS[0].0) { &HOOKS[..] } else { &[] };
+        for (name, text) in hooks {
             fs::write(include.join(name), text)?;
         }
 
@@ -212,6 +213,14 @@ impl C {
                 .flat_map(str::split_whitespace)
                 .map(OsString::from),
         );
+        // A library may not start as the entry does, and other words in CXX may name other headers.
+        let is_plain = self != Self::C11
+            && libraries.is_empty()
+            && !shifts_clock(build)
+            && self.compiler()?.len() == 1;
+        let version = self.version(build)?;
+        let precompiled =
+            is_plain.then(|| Precompiled::find(build, &version, &command, hooks)).flatten();
         command.extend(command!["-MD", "-MP", "-MT", "main", "-MF", "-", "-idirafter", &include]);
         command.extend(
             build.settings.headers.iter().flat_map(|folder| command!["-idirafter", folder]),
@@ -240,7 +249,15 @@ impl C {
             command.extend(command!["/dev/null", "-include"]);
         }
         command.extend(command![&copy, "-o", output.join("main"), "-lm"]);
-        let run = build.compile(command)?;
+        let quick = precompiled.map(|header| {
+            build.compile(
+                [&command[..1], &command!["-include", header.header()], &command[1..]].concat(),
+            )
+        });
+        let run = match quick.transpose()? {
+            Some(run) if run.succeeded() || run.time > COMPILER_LIMITS.time => run,
+            _ => build.compile(command)?,
+        };
         let warnings = diagnostics::warnings(&run.stderr.start, &copy.display().to_string());
         let rule = run.text().into_owned();
         Ok(Compiled { warnings, ..Compiled::with_rule(run, &rule, &env::current_dir()?) })
@@ -269,6 +286,10 @@ impl C {
             }
         };
         Ok(format!("{CPP_FLAGS} -std=gnu++{year}"))
+    }
+
+    fn version(self, build: &Build) -> Result<Vec<u8>> {
+        build.version([self.compiler()?, command!["--version"]].concat(), Workplace::Current)
     }
 
     fn compiler(self) -> Result<Vec<OsString>> {

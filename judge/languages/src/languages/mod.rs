@@ -6,6 +6,7 @@ mod c;
 mod go;
 mod jvm;
 mod node;
+mod precompiled;
 mod python;
 mod rust;
 

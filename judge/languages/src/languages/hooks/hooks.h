@@ -3,7 +3,11 @@
 // source is a *place*, and has a number.
 //
 // The variable GRIDJUDGE_PLAN says what to do, as words. When the program ends, a report is printed
-// to standard error as one line of JSON. `package/grow/` is the other side.
+// to standard error as one line of JSON. The engine's `growing/` is the other side.
+
+// It may have come already, from another folder, in a precompiled header.
+#ifndef GRIDJUDGE_HOOKS
+#define GRIDJUDGE_HOOKS
 
 #include <algorithm>
 #define shuffle testlib_shuffle
@@ -64,4 +68,6 @@ std::string as_array(const std::string& text) {
 #include "gridjudge-watch.h"
 #include "gridjudge-produce.h"
 #include "gridjudge-reader.h"
+#endif
+
 #endif
