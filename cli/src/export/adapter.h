@@ -14,6 +14,7 @@ namespace gridjudge {
 
 int start_child() __asm__("fork");
 int wait_for_child(int *status) __asm__("wait");
+int start_again(const char *path, char **arguments) __asm__("execv");
 
 // Writes a trimmed copy of a file, and returns its path.
 inline char *copy(std::FILE *file, const char *folder, const char *name) {
@@ -28,6 +29,11 @@ inline char *copy(std::FILE *file, const char *folder, const char *name) {
 __attribute__((constructor(101))) static void adapt(int count, char **arguments) {
 #ifdef VALIDATES_OUTPUT
     // INPUT ANSWER FEEDBACK/ < OUTPUT becomes INPUT OUTPUT ANSWER.
+    if (count > 4) {
+        // A checker would take a judge's flags for the name of a file to write.
+        arguments[4] = nullptr;
+        start_again(arguments[0], arguments);
+    }
     if (count != 4) std::abort();
     const char *feedback = arguments[3];
     arguments[3] = copy(std::fopen(arguments[2], "rb"), feedback, "trimmed-answer");

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use anyhow::Result;
+use gridjudge_differential::output::trimmed_lines;
 use gridjudge_engine::{Exported, ExportedProgram};
 
 use super::cases::Named;
@@ -22,7 +24,7 @@ pub(super) fn files(
     format: Format,
     folder: &Path,
     mut cases: Vec<Named>,
-) -> Files {
+) -> Result<Files> {
     let short_name = folder.file_name().unwrap_or_default().to_string_lossy();
     if !short_name.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit()) {
         output::warning(
@@ -47,7 +49,13 @@ pub(super) fn files(
         Format::Bapctools => ("statement/problem.en.tex".into(), tex),
         _ => ("statement/problem.en.md".into(), body.trim_start().into()),
     });
-    if format != Format::Bapctools {
+    if format == Format::Bapctools {
+        // Without these flags, it expects any validator to pass other blanks and other letter case.
+        let flags = "output_validator_args: [case_sensitive, space_change_sensitive]\n";
+        for group in ["sample", "secret", "valid_output"] {
+            files.push((format!("data/{group}/test_group.yaml"), flags.into()));
+        }
+    } else {
         // DOMjudge reads its limit and its statement from these.
         let seconds = contents.time_limit.as_secs_f64();
         files.push(("domjudge-problem.ini".into(), format!("timelimit='{seconds}'\n")));
@@ -80,11 +88,18 @@ pub(super) fn files(
     if let [first, _, ..] = &mut cases[..] {
         first.is_sample = true;
     }
-    for case in cases {
+    for mut case in cases {
+        // It warns of blanks at the end of a line, which no exported output validator counts.
+        if format == Format::Bapctools {
+            let answer = case.answer.bytes()?;
+            case.answer =
+                Vec::from_iter(trimmed_lines(&answer).flat_map(|line| [line, b"\n"].concat()))
+                    .into();
+        }
         let folder = if case.is_sample { "data/sample/" } else { "data/secret/" };
         files.extend(case.files(folder, "ans"));
     }
-    files
+    Ok(files)
 }
 
 /// A program of several files gets a folder of its own.
@@ -106,7 +121,12 @@ fn config(contents: &Exported, title: &str, format: Format, cases: &[Named]) -> 
     if format == Format::Domjudge {
         config += "validation: custom\nlimits:\n";
     } else {
-        config += &format!("limits:\n  time_limit: {:?}\n", contents.time_limit.as_secs_f64());
+        let seconds = contents.time_limit.as_secs_f64();
+        config += &format!("limits:\n  time_limit: {seconds:?}\n");
+        // The limit must be a multiple of this, which is usually a second.
+        if seconds.fract() != 0.0 {
+            config += &format!("  time_resolution: {seconds:?}\n");
+        }
     }
 
     let own_memory = contents.memory_limit >> 20;

@@ -46,7 +46,7 @@ pub(crate) fn run(Export { problem, folder, format }: &Export) -> Result<Status>
     let count = cases.len();
     let files: Files = match format {
         Format::Flat => cases.into_iter().flat_map(|case| case.files("", "out")).collect(),
-        &package => kattis::files(&name, exported, package, folder, cases),
+        &package => kattis::files(&name, exported, package, folder, cases)?,
     };
     let write = || staging::write(folder, &files).with_context(context);
     #[cfg(unix)]
