@@ -43,6 +43,7 @@ impl Inspector<Status> for Check {
 
     #[cfg(unix)]
     fn configure(&self, options: &mut gridjudge_engine::Options) -> Result<()> {
+        options.reuses_cases = false;
         options.seconds = self.seconds;
         options.time_limit = self.time_limit;
         crate::options::set_cases(options, &self.cases)

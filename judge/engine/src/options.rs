@@ -26,6 +26,8 @@ pub struct Options {
     pub tests: Arc<[Test]>,
     /// Which stored tests are run.
     pub selection: Selection,
+    /// Whether the cases that a folder's programs made in an earlier run are used again.
+    pub reuses_cases: bool,
     /// The language, where the file's extension or the command's name should not decide.
     pub language: Option<Language>,
     /// An exact limit, with no allowance added.
@@ -65,6 +67,7 @@ impl Options {
             seconds: None,
             tests: Arc::default(),
             selection: Selection::default(),
+            reuses_cases: true,
             language: None,
             time_limit: None,
             memory_limit: None,

@@ -40,6 +40,16 @@ pub trait Judged: AnyProblem {
         Ok(())
     }
 
+    /// Whether it has yet to grow its large inputs, which may take long.
+    fn has_to_grow(&self) -> bool {
+        false
+    }
+
+    /// Does that, once it is prepared.
+    fn grow(&self) -> Result<()> {
+        Ok(())
+    }
+
     // Cases.
 
     /// Its stored cases.

@@ -8,10 +8,11 @@ use gridjudge_runner::Limits;
 
 use crate::counterexample::Counterexample;
 use crate::coverage::Bound;
+use crate::groups::Groups;
 use crate::note::Note;
 use crate::score::GroupResult;
 use crate::scorecard::Scorecard;
-use crate::suite::{Suite, Unit};
+use crate::suite::Unit;
 use crate::testing::Usage;
 
 /// A verdict, and all that is known about it.
@@ -67,15 +68,15 @@ impl Report {
     }
 
     /// For a program that has not been run yet.
-    pub(crate) fn new(builder: &Builder, suite: &Suite<'_>) -> Result<Self> {
+    pub(crate) fn new(builder: &Builder, unit: Unit, groups: &Groups) -> Result<Self> {
         Ok(Self {
             outcome: Outcome::Accepted,
             language: builder.language(),
             limits: builder.limits(),
             is_sandboxed: builder.is_confined(),
-            unit: suite.unit(),
-            objective: suite.groups.objective,
-            result: suite.groups.result(None)?,
+            unit,
+            objective: groups.objective,
+            result: groups.result(None)?,
             tally: Tally::default(),
             bounds: Vec::new(),
             usage: Usage::default(),

@@ -17,13 +17,14 @@ use crate::case::Case;
 use crate::counterexample::Counterexample;
 use crate::error::{ProblemError, keeping_input};
 use crate::failure::FailedRun;
+use crate::groups::Groups;
 use crate::note::{Note, NoteKind, counted};
 use crate::notes::{self, Experiments, Sanitized};
 use crate::options::{Options, Progress};
 use crate::problem::{Judged, Purpose};
 use crate::report::{Outcome, Report};
 use crate::score::Mark;
-use crate::suite::Suite;
+use crate::suite::{Suite, Unit};
 use crate::testing::{self, Extent, Record, Tester, TimeBound, TimeOuts};
 use crate::worker::Worker;
 
@@ -63,42 +64,40 @@ struct Running<'a> {
 }
 
 impl Session<'_> {
-    /// Without cases that are held already, it prepares the problem while the program is built.
+    /// Without cases that are held already, it prepares the problem once the program is known to compile.
     pub(crate) fn run(&self, submission: &Submission, held: Option<&Suite<'_>>) -> Result<Report> {
-        let builder = self.builder(submission)?;
+        let builder = &self.builder(submission)?;
         let report = thread::scope(|scope| {
-            let preparing = scope.spawn(|| {
-                held.is_none().then(|| Suite::new(self.problem, self.options)).transpose()
-            });
             let wants_sanitizers =
                 self.explaining().is_some() && !self.problem.terms().is_interactive;
-            let builder = &builder;
             let sanitizing = scope
                 .spawn(move || if wants_sanitizers { Sanitized::build(builder) } else { Ok(None) });
             (self.progress)("compiling");
-            let built = builder.build()?;
-            let prepared = joined(preparing)?;
-            let suite = held.or(prepared.as_ref()).expect("cases are held or prepared");
-
-            let mut report = Report::new(builder, suite)?;
-            match built {
-                Built::Refused { words, hint } => {
-                    report
-                        .notes
-                        .extend(notes::of_compiler(&words).filter(|_| builder.is_confined()));
-                    report.notes.extend(hint.map(|hint| NoteKind::Hint.note(hint)));
-                    report.outcome = Outcome::CompileError(words);
-                }
+            let mut report = match builder.build()? {
+                Built::Refused { words, hint } => self.refused(builder, words, hint)?,
                 Built::Program(program) => {
-                    report.language =
-                        program.newer_language.and_then(Language::named).or(report.language);
-                    self.test(builder, &program, suite, || joined(sanitizing), &mut report)?;
+                    self.test(builder, &program, held, || joined(sanitizing))?
                 }
+            };
+            if let Some(name) = &self.options.selection.only {
+                report.notes.push(
+                    NoteKind::CutShort.note(format!("Only {name} was tried, as --only asks.")),
+                );
             }
             report.notes.sort_by_key(|note| note.kind);
             Ok(report)
         });
         report.map_err(keeping_input)
+    }
+
+    fn refused(&self, builder: &Builder, words: String, hint: Option<String>) -> Result<Report> {
+        let tests = self.problem.tests();
+        let mut report =
+            Report::new(builder, Unit::of(&tests), &Groups::new(self.problem, &tests))?;
+        report.notes.extend(notes::of_compiler(&words).filter(|_| builder.is_confined()));
+        report.notes.extend(hint.map(|hint| NoteKind::Hint.note(hint)));
+        report.outcome = Outcome::CompileError(words);
+        Ok(report)
     }
 
     fn builder(&self, submission: &Submission) -> Result<Builder> {
@@ -145,15 +144,41 @@ impl Session<'_> {
         Some(self.options.explaining.unwrap_or(usual))
     }
 
-    /// Runs a program that was built, and fills in its report.
     fn test(
         &self,
         builder: &Builder,
         program: &Program,
-        suite: &Suite<'_>,
+        held: Option<&Suite<'_>>,
         sanitized: impl FnOnce() -> Result<Option<Sanitized>>,
-        report: &mut Report,
-    ) -> Result<()> {
+    ) -> Result<Report> {
+        let Self { problem, options, .. } = *self;
+        if held.is_none()
+            && let Some(early) = Suite::early(problem, options)?
+        {
+            let (mut running, mut report, failure) = self.search(builder, program, &early)?;
+            if let Some(failure) = failure {
+                return self.reject(&mut running, failure, sanitized, &mut report).map(|()| report);
+            }
+        }
+        let prepared = held.is_none().then(|| Suite::new(problem, options)).transpose()?;
+        let suite = held.or(prepared.as_ref()).expect("cases are held or prepared");
+        let (mut running, mut report, failure) = self.search(builder, program, suite)?;
+        match failure {
+            None => self.accept(&mut running, sanitized, &mut report)?,
+            Some(failure) => self.reject(&mut running, failure, sanitized, &mut report)?,
+        }
+        Ok(report)
+    }
+
+    /// Runs the cases. Returns a report that has no notes yet, and the failure that gives the verdict.
+    fn search<'a>(
+        &'a self,
+        builder: &'a Builder,
+        program: &'a Program,
+        suite: &'a Suite<'a>,
+    ) -> Result<(Running<'a>, Report, Option<FailedRun>)> {
+        let mut report = Report::new(builder, suite.unit(), &suite.groups)?;
+        report.language = program.newer_language.and_then(Language::named).or(report.language);
         let Self { problem, options, mode, progress } = *self;
         let start = Instant::now();
         let started_at = SystemTime::now();
@@ -177,11 +202,11 @@ impl Session<'_> {
             } else {
                 TimeOuts::Repeated
             },
-            elapsed: &|| start.elapsed(),
-            may_collide: &|| {
+            elapsed: Box::new(move || start.elapsed()),
+            may_collide: Box::new(move || {
                 program.job.workplace == Workplace::Current
                     && current_folder_changed_since(started_at)
-            },
+            }),
             progress,
             record: Mutex::new(Record::new(options.seed)),
         };
@@ -196,20 +221,12 @@ impl Session<'_> {
         }
         report.result = suite.groups.result(Some(&tester.record().runs))?;
         report.usage = tester.record().usage.clone();
-        let failure =
-            if report.objective == Objective::Pass { failure } else { scored(report, failure) };
-
-        let mut running = Running { builder, tester, workers, suite };
-        match failure {
-            None => self.accept(&mut running, sanitized, report)?,
-            Some(failure) => self.reject(&mut running, failure, sanitized, report)?,
-        }
-        if let Some(name) = &options.selection.only {
-            report
-                .notes
-                .push(NoteKind::CutShort.note(format!("Only {name} was run, as --only asks.")));
-        }
-        Ok(())
+        let failure = if report.objective == Objective::Pass {
+            failure
+        } else {
+            scored(&mut report, failure)
+        };
+        Ok((Running { builder, tester, workers, suite }, report, failure))
     }
 
     fn accept(

@@ -14,7 +14,7 @@ use crate::case::{Case, Expected};
 use crate::cases;
 use crate::data::Data;
 use crate::groups::Groups;
-use crate::options::{Options, Progress};
+use crate::options::{Options, Progress, Selection};
 use crate::problem::Judged;
 
 /// Once the cases that are held take this much memory, the long ones go to temporary files.
@@ -23,6 +23,10 @@ const LONG_BYTES: usize = 16 << 10;
 /// Where making cases is bounded, no more random ones are made once this many bytes are held.
 const MOST_HELD_BYTES: usize = 1 << 30;
 
+/// Before inputs are grown, a program gets the stored cases of up to this length, and so many random ones.
+const EARLY_BYTES: usize = 64 << 10;
+const EARLY_CASES: u64 = 50;
+
 /// What a report counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
@@ -30,6 +34,12 @@ pub enum Unit {
     Tests,
     /// Cases, small and full-size, of which most come from a seed.
     Cases,
+}
+
+impl Unit {
+    pub(crate) fn of(stored: &[Case]) -> Self {
+        if stored.first().is_some_and(Case::is_official) { Self::Tests } else { Self::Cases }
+    }
 }
 
 pub(crate) struct Suite<'a> {
@@ -50,6 +60,33 @@ impl<'a> Suite<'a> {
     /// Prepares the problem. A bad test is an error now, even if a program would fail before it.
     pub(crate) fn new(problem: &'a dyn Judged, options: &Options) -> Result<Self> {
         problem.prepare(options.seed)?;
+        problem.grow()?;
+        Self::of_prepared(problem, options)
+    }
+
+    /// The first few of those cases, if they can be had much sooner than the rest. Most wrong programs fail one.
+    pub(crate) fn early(problem: &'a dyn Judged, options: &Options) -> Result<Option<Self>> {
+        let Selection { only, measures_all } = &options.selection;
+        let is_short = |case: &Case| case.input.size() <= EARLY_BYTES;
+        if !problem.has_to_grow()
+            || only.is_some()
+            || *measures_all
+            || !problem.tests().iter().all(is_short)
+        {
+            return Ok(None);
+        }
+        problem.prepare(options.seed)?;
+        let mut suite = Self::of_prepared(problem, options)?;
+        let stored = suite.stages.iter().take_while(|stage| stage.kind.is_stored()).count();
+        suite.stages.truncate(stored + 1);
+        suite.stages.retain(|stage| stage.kind.is_stored() || stage.kind == StageKind::Random);
+        for stage in &mut suite.stages[stored..] {
+            stage.len = stage.len.min(EARLY_CASES);
+        }
+        Ok(Some(suite))
+    }
+
+    fn of_prepared(problem: &'a dyn Judged, options: &Options) -> Result<Self> {
         let usual = Order::usual(problem, options.seed);
         // A run that has a limit on time gets as many cases as there is time for.
         let random_cases =
@@ -114,7 +151,7 @@ impl<'a> Suite<'a> {
     }
 
     pub(crate) fn unit(&self) -> Unit {
-        if self.stored.first().is_some_and(Case::is_official) { Unit::Tests } else { Unit::Cases }
+        Unit::of(&self.stored)
     }
 
     pub(crate) fn visibility(&self) -> Visibility {

@@ -58,6 +58,11 @@ impl Growth {
         self.sizes.iter().map(bound).collect()
     }
 
+    /// Where the validator reads each size.
+    pub(crate) fn places(&self) -> Vec<usize> {
+        self.sizes.iter().map(|size| size.place).collect()
+    }
+
     /// The greatest value that an input has for each size.
     pub(crate) fn measure(&self, parts: &Parts, input: &Data) -> Result<Vec<u64>> {
         let reads = HookedValidator::of_problem(parts)?.measure(input)?;

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridjudge_differential::{Family, Origin, Recipe};
 use gridjudge_formats::{Owner, Role};
 
+use super::kept::KeptRuns;
 use crate::case::{Case, Expected};
 use crate::data::Data;
 use crate::error::ProblemError;
@@ -23,6 +24,7 @@ pub(super) fn random_recipe(parts: &Parts, seed: u64, index: u64) -> Option<Reci
 /// `grown` is called only if no generator will do.
 pub(super) fn generate<'a>(
     parts: &Parts,
+    kept: &KeptRuns,
     recipe: &Recipe,
     purpose: Purpose,
     grown: impl FnOnce() -> Result<&'a [Shape]>,
@@ -34,7 +36,7 @@ pub(super) fn generate<'a>(
     };
     if let Some(generator) = generator {
         ensure!(recipe.side.is_none(), "this problem's generators take no --side");
-        return generated(parts, generator, recipe.seed, purpose);
+        return generated(parts, kept, generator, recipe.seed, purpose);
     }
     let grown = grown()?;
     let Family::Named(name) = &recipe.family else {
@@ -62,7 +64,13 @@ pub(super) fn generator_of<'a>(parts: &'a Parts, origin: &Origin) -> Option<(&'a
     Some((parts.generator(name)?, *seed))
 }
 
-fn generated(parts: &Parts, generator: &Generator, seed: u64, purpose: Purpose) -> Result<Case> {
+fn generated(
+    parts: &Parts,
+    kept: &KeptRuns,
+    generator: &Generator,
+    seed: u64,
+    purpose: Purpose,
+) -> Result<Case> {
     let name = &generator.name;
     let is_single = generator.tool.role == Role::Single;
     let words = match &parts.owner {
@@ -76,9 +84,15 @@ fn generated(parts: &Parts, generator: &Generator, seed: u64, purpose: Purpose) 
         input if purpose != Purpose::Case => Ok(input),
         // testcase-ac tidies a single generator's input as it does a saved one.
         input if is_single => parts.validators.legal_form(&input),
-        input => parts.validators.ensure_legal(&input, None).map(|()| input),
+        input => {
+            let validate = || parts.validators.ensure_legal(&input, None).map(|()| String::new());
+            kept.or_run(("legal", &*input.bytes()?), validate).map(|_| input)
+        }
     };
-    let input = generator.generate(seed, purpose).and_then(legal).context(words.clone());
+    let generate = || generator.generate(seed, purpose);
+    let is_kept = purpose != Purpose::Report && !is_single && !generator.tool.reads_clock();
+    let input = if is_kept { kept.or_run(("input", name, seed), generate) } else { generate() };
+    let input = input.and_then(legal).context(words.clone());
     let case = Case::new(
         Origin::Generated { recipe: Recipe::named(name, seed), words },
         Data::default(),

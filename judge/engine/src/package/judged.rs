@@ -15,6 +15,7 @@ use gridjudge_formats::{
 use gridjudge_runner::{NamedFiles, interrupt};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::kept::{self, KeptRuns};
 use super::subtask::Subtask;
 use super::timing::Timing;
 use super::{answers, basis, export, inputs, proof};
@@ -40,6 +41,8 @@ pub struct Package {
     pub(crate) growth: OnceLock<Growth>,
     /// What the checker let pass when it was tried.
     pub(crate) leniency: OnceLock<Note>,
+    kept: KeptRuns,
+    reuses_cases: bool,
     /// By the hash of an input. Many programs may be graded on it.
     doubts: Mutex<HashMap<u128, Option<String>>>,
 }
@@ -55,7 +58,12 @@ impl Package {
     ) -> Result<Self> {
         let parts = Parts::new(name, description, options, Box::new(show))?;
         Ok(Self {
+            // The user's own programs may read anything, and are being edited.
+            reuses_cases: options.reuses_cases
+                && matches!(parts.owner, Owner::Other { .. })
+                && parts.interactor.is_none(),
             parts,
+            kept: KeptRuns::default(),
             timing: Timing::default(),
             growth: OnceLock::new(),
             leniency: OnceLock::new(),
@@ -70,10 +78,7 @@ impl Package {
 
     /// The same for a command that judges nothing, and so works even if the reference does not.
     fn grown_now(&self) -> Result<&[Shape]> {
-        if self.parts.growing != Growing::Never
-            && self.growth.get().is_none()
-            && self.prepare(0).is_err()
-        {
+        if self.has_to_grow() && self.prepare(0).and_then(|()| self.grow()).is_err() {
             interrupt::check()?;
         }
         Ok(self.grown())
@@ -104,6 +109,12 @@ impl Package {
         needed()
             .chain(parts.tools().filter(|tool| is_generator(tool) && !can_do_without))
             .try_for_each(|tool| tool.program().map(drop))
+    }
+}
+
+impl Drop for Package {
+    fn drop(&mut self) {
+        self.kept.store(&self.parts);
     }
 }
 
@@ -201,10 +212,21 @@ impl Judged for Package {
 
     fn prepare(&self, seed: u64) -> Result<()> {
         self.build_what_is_needed()?;
+        if self.reuses_cases {
+            self.kept.load(&self.parts);
+        }
         if let Some(note) = proof::prove(self, &self.parts, seed)? {
             self.leniency.get_or_init(|| note);
         }
-        if self.parts.growing != Growing::Never && self.growth.get().is_none() {
+        Ok(())
+    }
+
+    fn has_to_grow(&self) -> bool {
+        self.parts.growing != Growing::Never && self.growth.get().is_none()
+    }
+
+    fn grow(&self) -> Result<()> {
+        if self.has_to_grow() {
             let growth = growing::kept_or_grown(&self.parts, self)?;
             if let (Growing::Required, Some(obstacle)) = (self.parts.growing, &growth.obstacle) {
                 bail!("--large cannot grow inputs, because {obstacle}");
@@ -233,7 +255,7 @@ impl Judged for Package {
     }
 
     fn generate(&self, recipe: &Recipe, purpose: Purpose) -> Result<Case> {
-        inputs::generate(&self.parts, recipe, purpose, || self.grown_now())
+        inputs::generate(&self.parts, &self.kept, recipe, purpose, || self.grown_now())
     }
 
     fn named_generators(&self) -> Result<Vec<(String, String)>> {
@@ -287,7 +309,20 @@ impl Judged for Package {
     }
 
     fn answer(&self, input: &Data, purpose: Purpose) -> Result<Option<Data>> {
-        answers::answer(&self.parts, input, purpose)
+        if purpose != Purpose::Case || input.size() > kept::LONGEST_BYTES {
+            return answers::answer(&self.parts, input, purpose);
+        }
+        let key = ("answer", input.bytes()?);
+        if let Some(answer) = self.kept.get(&key) {
+            return Ok(Some(answer.into()));
+        }
+        let answer = answers::answer(&self.parts, input, purpose)?;
+        if let Some(answer) = &answer
+            && let Ok(text) = str::from_utf8(&answer.bytes()?)
+        {
+            self.kept.insert(key, text);
+        }
+        Ok(answer)
     }
 
     fn doubt(&self, case: &Case, purpose: Purpose) -> Result<Option<String>> {
@@ -310,7 +345,10 @@ impl Judged for Package {
     }
 
     fn sizes(&self, input: &Data) -> Result<Vec<u64>> {
-        self.growth.get().map_or(Ok(Vec::new()), |growth| growth.measure(&self.parts, input))
+        let Some(growth) = self.growth.get() else { return Ok(Vec::new()) };
+        let measure = || Ok(serde_json::to_string(&growth.measure(&self.parts, input)?)?);
+        let sizes = self.kept.or_run(("sizes", growth.places(), input.bytes()?), measure)?;
+        Ok(serde_json::from_str(&sizes)?)
     }
 
     fn notes_on_acceptance(&self, coverage: &Coverage) -> Result<Vec<Note>> {
@@ -332,6 +370,7 @@ impl Judged for Package {
     fn exported(&self, name: &str) -> Result<Exported> {
         let exported = export::programs(&self.parts, name)?;
         self.prepare(0)?;
+        self.grow()?;
         Ok(exported)
     }
 }

@@ -35,6 +35,7 @@ pub(crate) struct Tool {
     /// Before the builder, whose folder the warm processes are in.
     state: Mutex<State>,
     program: OnceLock<Result<Box<Program>, Unbuilt>>,
+    reads_clock: OnceLock<bool>,
     hooked: OnceLock<Option<Job>>,
     audited: OnceLock<Result<Option<Job>, String>>,
     /// Whether a run of its hooked build ran out of time while the machine was busy.
@@ -69,6 +70,7 @@ impl Tool {
             file_name: builder.source().file_name().unwrap_or_default().display().to_string(),
             state: Mutex::default(),
             program: OnceLock::new(),
+            reads_clock: OnceLock::new(),
             hooked: OnceLock::new(),
             audited: OnceLock::new(),
             was_starved: AtomicBool::new(false),
@@ -90,7 +92,7 @@ impl Tool {
 
     /// A Python generator is given its seed in place of the time.
     pub(crate) fn reads_clock(&self) -> bool {
-        !self.language().is_python() && self.builder.reads_clock()
+        *self.reads_clock.get_or_init(|| !self.language().is_python() && self.builder.reads_clock())
     }
 
     pub(crate) fn uses_testlib(&self) -> bool {

@@ -48,9 +48,9 @@ pub(crate) struct Tester<'a> {
     pub(crate) extent: Extent,
     pub(crate) time_outs: TimeOuts,
     /// The time since the search began.
-    pub(crate) elapsed: &'a (dyn Fn() -> Duration + Sync),
+    pub(crate) elapsed: Box<dyn Fn() -> Duration + Sync + 'a>,
     /// Whether the jobs share a folder in which something has been written.
-    pub(crate) may_collide: &'a (dyn Fn() -> bool + Sync),
+    pub(crate) may_collide: Box<dyn Fn() -> bool + Sync + 'a>,
     pub(crate) progress: Progress<'a>,
     pub(crate) record: Mutex<Record>,
 }

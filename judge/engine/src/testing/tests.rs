@@ -94,8 +94,8 @@ fn run(
         bound,
         extent,
         time_outs: TimeOuts::Repeated,
-        elapsed: &elapsed,
-        may_collide: &|| false,
+        elapsed: Box::new(elapsed),
+        may_collide: Box::new(|| false),
         progress: &|_| {},
     };
     let stages = [stage(StageKind::Random, 0, 3000), stage(StageKind::Shapes, 3000, 10)];
