@@ -143,6 +143,6 @@ fn control_characters_reach_neither_the_table_nor_a_page() {
     let page = std::fs::read_to_string(page).unwrap().replace('\n', "");
     let table = folder.read("g.csv");
     assert_eq!(table.matches("\r\n").count(), 2);
-    assert_contains(&table, ",note,student\r\n");
+    assert_contains(&table, ",note,student,score\r\n");
     assert!(!(page + &table.replace("\r\n", "")).contains(char::is_control));
 }

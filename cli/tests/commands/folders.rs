@@ -202,3 +202,33 @@ fn tests_work_on_a_folder_as_on_a_built_in_problem() {
         .run(&judge)
         .refused("t/a.out: line 2, column 1: this is not the right answer");
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn cases_are_made_once_until_a_program_of_the_folder_changes() {
+    let folder = Folder::new().with("runs", "").with("my.py", "print(input())");
+    let counted = |code: &str| format!("open({:?}, 'a').write('.')\n{code}", folder.path("runs"));
+    let (generator, reference) =
+        (counted("import sys\nprint(sys.argv[1])"), counted("print(input())"));
+    let folder = folder.with("p/generator_1.py", generator).with("p/correct_1.py", reference);
+    let judge = |folder: &Folder| {
+        folder.run(&format!("judge ./p my.py --cases 40 --no-sandbox {QUICK}")).status
+    };
+    assert_eq!(judge(&folder), 0);
+    let first = folder.read("runs").len();
+    assert_eq!(judge(&folder), 0);
+    assert!(
+        first >= 80 && folder.read("runs").len() < first + 10,
+        "{first} runs, then {}",
+        folder.read("runs").len()
+    );
+    assert_eq!(judge(&folder.with("p/correct_1.py", "print(-1)")), 1);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_compile_error_does_not_wait_for_the_folders_programs() {
+    let folder =
+        Folder::new().with("p/generator_1.py", "(").with("p/correct_1.py", "(").with("my.py", "(");
+    assert_eq!(folder.run("judge ./p my.py --json").json(1)["verdict"], "CE");
+}

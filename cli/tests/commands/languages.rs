@@ -242,3 +242,27 @@ fn scratch_files_and_forked_children_cause_no_verdict() {
         folder.run("judge bomberman a.cpp --cases 20 --jobs 4 --memory-limit 128").printed(0);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs g++"]
+fn a_precompiled_header_changes_no_verdict() {
+    let source = |body: &str| format!("#include <bits/stdc++.h>\nint main() {{ {body} }}\n");
+    let mut folder = Folder::new().with("p/problem.yaml", "limits: {time_limit: 600}");
+    folder = folder.with("p/data/secret/1.in", "").with("p/data/secret/1.ans", "7");
+    for (name, body) in [
+        ("a", "puts(\"7\");"),
+        ("b", "printf(\"7\");"),
+        ("c", "std::cout << 7;"),
+        ("d", "std::cout << 8;"),
+        ("e", "honey();"),
+    ] {
+        folder = folder.with(&format!("p/submissions/accepted/{name}.cpp"), source(body));
+    }
+    let lines = folder.run("check ./p --jobs 1").printed(1);
+    for part in ["c.cpp: it passes", "d.cpp: it gets WA", "e.cpp:2:14: error: "] {
+        assert_contains(&lines, part);
+    }
+    let kept = walkdir::WalkDir::new(folder.1.path()).into_iter().flatten();
+    assert_eq!(kept.filter(|file| file.file_name() == "precompiled.h.gch").count(), 1);
+}

@@ -172,9 +172,9 @@ fn a_failing_test_is_shrunk_only_if_every_input_validator_runs() {
     );
 
     let report =
-        sums().with("p/input_validators/more.ctd", "").run("judge ./p my.py --json").json(1);
+        sums().with("p/input_validators/more.viva", "").run("judge ./p my.py --json").json(1);
     assert_eq!(report["counterexample"]["expected"], "180300\n");
-    assert_contains(&notes(&report, "shrinking"), "input_validators/more.ctd cannot be run");
+    assert_contains(&notes(&report, "shrinking"), "input_validators/more.viva cannot be run");
 }
 
 #[test]
@@ -228,4 +228,23 @@ fn check_holds_each_submission_to_its_folder() {
     assert_contains(&text, "failed   cases: ./p/data/sample/1.in: the validator");
     assert_contains(&text, "zero.py: it passes all 2 cases, and should get WA");
     assert_contains(&text, "z.py: it gets WA on ./p/data/sample/1.in, and should be accepted");
+}
+
+#[test]
+#[ignore = "needs python3, and checktestdata in the folder that CHECKTESTDATA names"]
+fn a_checktestdata_validator_decides_what_shrinking_may_make() {
+    let folder = package("limits: {time_limit: 600}", "777\n", "777\n")
+        .with("p/input_validators/a.ctd", "INT(770, 999) NEWLINE")
+        .with("p/submissions/accepted/a.py", "print(input())")
+        .with("my.py", "print(0)");
+    let run = |arguments: &str| {
+        let path = ["PATH", "CHECKTESTDATA"].map(|name| std::env::var(name).unwrap()).join(":");
+        crate::Run::from(folder.command(arguments).env("PATH", path).output().unwrap())
+    };
+    assert_eq!(
+        run("judge ./p my.py --json --explain-seconds 0.01").json(1)["counterexample"]["input"],
+        "770\n"
+    );
+    std::fs::write(folder.path("p/input_validators/a.ctd"), "INT(1, 9) NEWLINE").unwrap();
+    assert_contains(&run("check ./p").printed(1), "a.ctd refused the input");
 }

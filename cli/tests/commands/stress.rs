@@ -51,7 +51,8 @@ fn a_stress_test_in_rust_keeps_its_builds_until_a_file_changes() {
     let arguments = format!("a/a.rs --against b/b.rs --gen gen.rs --cases 9 {QUICK}");
     assert_contains(&stress(&folder, &arguments).printed(0), "accepted on 9 cases (seeds 0 to 8)");
 
-    let builds = || std::fs::read_dir(folder.1.path().join("builds")).unwrap().count();
+    let kept = || std::fs::read_dir(folder.1.path().join("builds")).unwrap();
+    let builds = || kept().filter(|entry| entry.as_ref().unwrap().path().is_file()).count();
     assert_eq!(builds(), 3);
     std::fs::write(folder.path("a/last.rs"), "pub const N: u8 = 6;").unwrap();
     let text = stress(&folder, &format!("{arguments} --save kept")).printed(1);

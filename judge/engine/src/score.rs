@@ -202,6 +202,7 @@ impl<'a> Scorer<'a> {
         let scores: Option<Vec<f64>> = group.members[ignored..].iter().map(of_member).collect();
         let implied = scores.map(|scores| aggregate(group.policy.aggregation, &scores));
         match (group.policy.best, implied) {
+            (Best::Unknown, _) => None,
             (Best::Implied, _) => implied,
             (Best::Stated(best), _) | (Best::Within(best), None) => Some(best),
             (Best::Within(best), Some(implied)) if self.objective == Objective::Minimize => {

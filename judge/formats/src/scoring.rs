@@ -98,6 +98,8 @@ pub enum Best {
     Within(f64),
     /// The problem says.
     Stated(f64),
+    /// There is no telling, since a checker gives as many points as it likes.
+    Unknown,
 }
 
 /// What a test is worth.

@@ -100,18 +100,16 @@ fn side_by_side(
     let all_jobs = session.options.jobs.min(suite.most_jobs());
     let jobs = (all_jobs / solutions.len().max(1)).max(1);
     let options = Options { jobs, time_limit, ..session.options.clone() };
-    let session = Session {
-        options: &options,
-        mode: Mode::Verify(Extent::FirstFailure, TimeOuts::Stand),
-        ..session
-    };
     let reports = Mutex::new(Vec::new());
     first_found(
         0..solutions.len() as u64,
         &mut vec![(); all_jobs],
         interrupt::is_pending,
         |(), place| {
-            let report = session.run(&solutions[place as usize].tool.submission, Some(suite));
+            let solution = solutions[place as usize];
+            let mode = Mode::Verify(extent(solution, suite.groups.objective), TimeOuts::Stand);
+            let report = Session { options: &options, mode, ..session }
+                .run(&solution.tool.submission, Some(suite));
             reports.lock().expect("no job panics").push((place, report));
             None::<()>
         },
@@ -121,42 +119,50 @@ fn side_by_side(
     reports.into_iter().map(|(_, report)| report).collect()
 }
 
-/// Judges a submission again, alone, if the first report may be too short or too harsh to decide its claims.
+/// A claim about every test needs them all, unless most may take the whole time limit.
+fn extent(solution: &Solution, objective: Objective) -> Extent {
+    let mut extent = Extent::FirstFailure;
+    for claim in &solution.claims {
+        match &claim.demand {
+            Demand::FailsOnlyWith(allowed) if !allowed.contains(&Fault::Time) => {
+                return Extent::OfficialTests;
+            }
+            Demand::FailsOnlyWith(_) if objective == Objective::Pass => extent = Extent::Overruns,
+            _ => {}
+        }
+    }
+    extent
+}
+
+/// Judges a submission again, alone, if the first report may be too short or too harsh for a claim to hold.
 fn with_second_look(
     session: Session<'_>,
     solution: &Solution,
     suite: &Suite<'_>,
     report: Report,
 ) -> Result<Report> {
-    let has_unrun = report.tally.run() < report.tally.small.planned + report.tally.large.planned;
-    let is_wrong = report.usage.faults.contains(&Fault::WrongAnswer);
-    let mut extent = None;
-    for claim in &solution.claims {
-        let is_broken = breach(claim, &report).is_some();
-        let is_plain = claim.about.is_empty() && report.objective == Objective::Pass;
-        match claim.demand {
-            Demand::FailsOnlyWith(_) if has_unrun && !is_broken => {
-                extent = Some(Extent::OfficialTests);
-            }
-            // One that is too slow, or that crashes, may be wrong on an earlier test too.
-            Demand::FailsWith(_) if is_broken && has_unrun && is_wrong && is_plain => {
-                extent = extent.or(Some(Extent::Overruns))
-            }
-            Demand::FailsWith(_) if is_broken && has_unrun && !is_plain => {
-                extent = Some(Extent::OfficialTests)
-            }
-            _ if is_broken && report.usage.faults.contains(&Fault::Time) => {
-                extent = extent.or(Some(Extent::FirstFailure))
-            }
-            _ => {}
-        }
-    }
-    let Some(extent) = extent.filter(|_| !matches!(report.outcome, Outcome::CompileError(_)))
-    else {
+    let Some(broken) = solution.claims.iter().find(|claim| breach(claim, &report).is_some()) else {
+        return Ok(report);
+    };
+    let has = |fault| report.usage.faults.contains(&fault);
+    let lacks_fault = matches!(broken.demand, Demand::FailsWith(_)) && unrun(&report) > 0;
+    let extent = if lacks_fault && (report.objective != Objective::Pass || !broken.about.is_empty())
+    {
+        Extent::OfficialTests
+    } else if lacks_fault && has(Fault::WrongAnswer) {
+        // One that is too slow, or that crashes, may be wrong on an earlier test too.
+        Extent::Overruns
+    } else if has(Fault::Time) {
+        extent(solution, report.objective)
+    } else {
         return Ok(report);
     };
     Session { mode: Mode::Verify(extent, TimeOuts::Repeated), ..session }
         .run(&solution.tool.submission, Some(suite))
+}
+
+fn unrun(Report { tally, .. }: &Report) -> u64 {
+    (tally.small.planned + tally.large.planned).saturating_sub(tally.run())
 }
 
 fn line(solution: &Solution, report: &Report, limit: Option<Duration>) -> Verified {
@@ -189,6 +195,11 @@ fn line(solution: &Solution, report: &Report, limit: Option<Duration>) -> Verifi
         text += &format!(", and should {wanted}");
     } else if let Some(later) = later_fault(solution, report) {
         text += &format!(", and {later} on a later test");
+    }
+
+    let is_about_all = |claim: &Claim| matches!(claim.demand, Demand::FailsOnlyWith(_));
+    if unrun(report) > 0 && solution.claims.iter().any(is_about_all) {
+        text += &format!("; it was not run on {}", counted(unrun(report), "other test"));
     }
 
     let slowest =

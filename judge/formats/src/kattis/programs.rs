@@ -138,7 +138,10 @@ fn is_python_2(file: &Path, text: &str) -> bool {
                 .iter()
                 .any(|own| line.contains(own))
         });
-        !is_defined && code.iter().any(|line| line.contains(&format!("{name}(")))
+        !is_defined
+            && code.iter().any(|line| {
+                line.contains(&format!("{name}(")) || line.ends_with(&format!("= {name}"))
+            })
     };
     first_line.contains("python2")
         || code.iter().any(has_statement)

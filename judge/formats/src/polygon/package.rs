@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::programs::Programs;
-use super::tests;
+use super::tests::{self, Points};
 use super::xml::{self, Judging, Problem, Testset};
 use crate::description::{Allowances, Cases, Description, Limits, TimeLimit};
 use crate::files::{self, IsSource, entries};
@@ -35,7 +35,8 @@ fn describe(path: &Path, problem: &Problem, is_source: IsSource) -> Result<Descr
             .with_context(|| format!("there is no test set called {MAIN_TESTSET}"))?,
     };
     let mut programs = Programs::new(path, problem, is_source)?;
-    let objective = if tests::has_points(testset) { Objective::Maximize } else { Objective::Pass };
+    let points = Points::of(testset, &programs);
+    let objective = if points == Points::Nobody { Objective::Pass } else { Objective::Maximize };
     let scores = match objective {
         Objective::Pass => Scores::None,
         _ if judging.points_are_percent => Scores::Percent,
@@ -43,7 +44,7 @@ fn describe(path: &Path, problem: &Problem, is_source: IsSource) -> Result<Descr
     };
     let decider = programs.decider(scores)?;
     let validators = programs.validators()?;
-    let root = tests::read(path, testset, &programs, validators.len())?;
+    let root = tests::read(path, testset, &programs, points, validators.len())?;
     let solutions = programs.solutions(&root)?;
 
     // Apart from the tests, nothing matters that problem.xml does not name.

@@ -59,6 +59,19 @@ impl<'a> Programs<'a> {
         Ok(Decider::Interactor(Interactor { program, style, proof, scores }, Some(checker)))
     }
 
+    /// Whether the source of the checker or the interactor has one of testlib's ways to give points.
+    pub(super) fn may_give_points(&self) -> bool {
+        let assets = &self.problem.assets;
+        let paths = assets
+            .checker
+            .iter()
+            .chain(&assets.interactor)
+            .flat_map(|asset| xml::file(self.package, &asset.source.path));
+        paths
+            .flat_map(|path| files::read_text(&path))
+            .any(|text| text.contains("quitp") || text.contains("_points"))
+    }
+
     pub(super) fn validators(&mut self) -> Result<Vec<Validator>> {
         let assets = &self.problem.assets;
         let mut validators = Vec::new();

@@ -7,15 +7,34 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::programs::Programs;
 use super::xml::{self, PointsPolicy, Testset};
-use crate::scoring::{Aggregation, OnReject, Policy, Worth};
+use crate::scoring::{Aggregation, Best, OnReject, Policy, Worth};
 use crate::test::{Flags, Group, Member, Test, Unmade, Visibility};
 
 /// Polygon itself allows far fewer.
 const MOST_TESTS: usize = 100_000;
 
-pub(super) fn has_points(testset: &Testset) -> bool {
-    testset.tests.items.iter().any(|test| test.points != 0.0)
-        || testset.groups.items.iter().any(|group| group.points != 0.0)
+/// Who says what the tests are worth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Points {
+    Nobody,
+    /// `problem.xml` does.
+    Stated,
+    /// It has points turned on but gives none, which leaves them to a checker that calls `quitp`.
+    Checker,
+}
+
+impl Points {
+    pub(super) fn of(testset: &Testset, programs: &Programs<'_>) -> Self {
+        let mut of_tests = testset.tests.items.iter().filter_map(|test| test.points);
+        let mut all = of_tests.clone().chain(testset.groups.items.iter().map(|group| group.points));
+        if all.any(|points| points != 0.0) {
+            Self::Stated
+        } else if of_tests.next().is_some() && programs.may_give_points() {
+            Self::Checker
+        } else {
+            Self::Nobody
+        }
+    }
 }
 
 /// So many validators are each told a test's set and group.
@@ -23,6 +42,7 @@ pub(super) fn read(
     package: &Path,
     testset: &Testset,
     programs: &Programs<'_>,
+    points: Points,
     validators: usize,
 ) -> Result<Group> {
     let mut listed = testset.tests.items.clone();
@@ -38,14 +58,10 @@ pub(super) fn read(
     );
     listed.resize(count, xml::Test::default());
 
-    let policy = if has_points(testset) { each_test() } else { Policy::default() };
-    let mut root = Group { policy, ..Group::default() };
+    let mut root = Group::default();
     for (number, entry) in (1..).zip(&listed) {
-        ensure!(
-            (0.0..f64::INFINITY).contains(&entry.points),
-            "test {number} has {} points",
-            entry.points
-        );
+        let worth = entry.points.unwrap_or(0.0);
+        ensure!((0.0..f64::INFINITY).contains(&worth), "test {number} has {worth} points");
         let mut test = test(package, testset, number, entry, programs)
             .with_context(|| format!("test {number}"))?;
         let mut arguments = vec!["--testset".to_owned(), testset.name.clone()];
@@ -56,10 +72,13 @@ pub(super) fn read(
             Arc::new(Flags { validators: vec![arguments; validators], ..Flags::default() });
         members_of(&mut root, &entry.group).push(Member::Test(test));
     }
-    if has_points(testset) {
+    if points != Points::Nobody {
+        let best = if points == Points::Checker { Best::Unknown } else { Best::Implied };
+        root.policy = Policy { best, ..each_test() };
         for member in &mut root.members {
             if let Member::Group(group) = member {
                 set_policy(group, testset)?;
+                group.policy.best = best;
             }
         }
         root.members = in_order_of_dependence(root.members)?;
@@ -98,7 +117,7 @@ fn test(
     };
     Ok(Test {
         visibility: if entry.is_sample { Visibility::Public } else { Visibility::Secret },
-        worth: Worth::of(entry.points),
+        worth: Worth::of(entry.points.unwrap_or(0.0)),
         unmade: unmade.map(Arc::new),
         ..Test::new(input.strip_prefix(package)?, input.clone(), Some(answer))
     })

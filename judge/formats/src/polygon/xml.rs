@@ -71,8 +71,9 @@ pub(super) struct Test {
     pub(super) from_file: Option<String>,
     #[serde(rename = "@group", default)]
     pub(super) group: String,
-    #[serde(rename = "@points", default)]
-    pub(super) points: f64,
+    /// It is missing unless the problem has points turned on.
+    #[serde(rename = "@points")]
+    pub(super) points: Option<f64>,
     #[serde(rename = "@sample", default)]
     pub(super) is_sample: bool,
 }

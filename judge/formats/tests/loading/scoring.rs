@@ -107,6 +107,18 @@ fn a_polygon_group_runs_after_those_that_it_depends_on() {
 }
 
 #[test]
+fn points_that_are_all_zero_are_left_to_a_checker_that_gives_some() {
+    let xml =
+        XML.replace(r#"points="1""#, r#"points="0.0""#).replace(r#"points="2""#, r#"points="0.0""#);
+    assert_eq!(polygon(&xml).load().objective, Objective::Pass);
+    let folder = polygon(&xml).with("check.cpp", "quitp(10.0);");
+    assert_eq!(
+        (folder.load().objective, root(&folder).policy.best),
+        (Objective::Maximize, Best::Unknown)
+    );
+}
+
+#[test]
 fn a_polygon_package_that_is_broken_or_incomplete_gives_no_verdict() {
     for (old, new, words) in [
         ("1000", "soon", "time-limit"),
