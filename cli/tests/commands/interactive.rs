@@ -1,5 +1,8 @@
 //! Interactive problems. The problem is to guess a number from 1 to 100 in seven tries.
 
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::judge::{QUICK, notes};
@@ -59,6 +62,28 @@ fn whoever_fails_first_decides_the_verdict() {
     ] {
         assert_eq!(judge(game(""), &source, "")["verdict"], verdict, "{source}");
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_rejection_stands_when_a_starved_judge_learns_of_both_endings_at_once() {
+    let folder = (2..=20)
+        .fold(game(""), |folder, test| folder.with(&format!("t/{test}.in"), test.to_string()));
+    let folder = folder.with("my.py", "input(); print('x'); input()");
+    let mut command =
+        folder.command(&format!("judge t/ my.py --interactor talk.py --json --all {QUICK}"));
+    let report = std::fs::File::create(folder.path("report")).unwrap();
+    let mut judge = command.stdout(report).spawn().unwrap();
+    while judge.try_wait().unwrap().is_none() {
+        for (signal, milliseconds) in [(Signal::STOP, 12), (Signal::CONT, 2)] {
+            kill_process(Pid::from_child(&judge), signal).unwrap();
+            std::thread::sleep(Duration::from_millis(milliseconds));
+        }
+    }
+    let report: Value = serde_json::from_str(&folder.read("report")).unwrap();
+    let verdicts: Vec<_> =
+        report["test_results"].as_array().unwrap().iter().map(|test| &test["verdict"]).collect();
+    assert_eq!(verdicts, ["WA"; 20]);
 }
 
 #[test]

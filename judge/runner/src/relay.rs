@@ -58,10 +58,16 @@ struct Relay<'a> {
     meter: Meter,
     /// For how long the interactor has kept the program waiting, since a byte last moved.
     silence: Duration,
-    /// Whether the interactor has rejected the program.
-    is_rejected: bool,
-    /// Whether the program failed by itself, so that the interactor's run means nothing.
-    is_interactor_stopped: bool,
+    /// Whatever follows it means nothing.
+    first_failure: Option<Failure>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Failure {
+    /// The interactor did not accept the program.
+    Rejection,
+    /// The program failed by itself, and the interactor was stopped.
+    Program,
 }
 
 /// Runs a program and an interactor against each other. `accepts` says whether the interactor's run
@@ -85,8 +91,7 @@ pub fn converse(
         buffer: vec![0; 16 << 10],
         meter: Meter::default(),
         silence: Duration::ZERO,
-        is_rejected: false,
-        is_interactor_stopped: false,
+        first_failure: None,
     };
     let mut last_look = Instant::now();
     while relay.program.ended.is_none() || relay.interactor.ended.is_none() {
@@ -136,10 +141,8 @@ impl Relay<'_> {
         if self.interactor.output.is_none() && self.program.pending.is_empty() {
             self.program.input = None;
         }
-        if !self.is_interactor_stopped
-            && self.interactor.ended.as_ref().is_some_and(|run| !accepts(run))
-        {
-            self.is_rejected = true;
+        if self.interactor.ended.as_ref().is_some_and(|run| !accepts(run)) {
+            self.first_failure.get_or_insert(Failure::Rejection);
             self.program.stop = None;
         }
         if self.has_program_failed() == Some(false)
@@ -208,7 +211,7 @@ impl Relay<'_> {
     }
 
     fn stop_interactor(&mut self) {
-        self.is_interactor_stopped = true;
+        self.first_failure.get_or_insert(Failure::Program);
         self.interactor.stop = None;
     }
 
@@ -239,7 +242,7 @@ impl Relay<'_> {
         let wall_clock = self.wall_clock();
         let mut program = self.program.ended.expect("both sides have ended");
         let mut dialogue = self.dialogue;
-        if self.is_rejected {
+        if self.first_failure == Some(Failure::Rejection) {
             // Whatever became of the program came after that.
             program = Run { stderr: program.stderr, ..Run::default() };
             dialogue.stall = None;
@@ -256,7 +259,8 @@ impl Relay<'_> {
         let turns = dialogue.turns().into_iter().filter(|turn| turn.from == Speaker::Program);
         program.stdout = turns.flat_map(|turn| turn.text.into_bytes()).collect();
         program.dialogue = Some(Box::new(dialogue));
-        let interactor = self.interactor.ended.filter(|_| !self.is_interactor_stopped);
+        let interactor =
+            self.interactor.ended.filter(|_| self.first_failure != Some(Failure::Program));
         Ending { program, interactor: interactor.map(|run| Run { time: self.silence, ..run }) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use fs_err as fs;
 use gridjudge_formats::{Proof, Scores, Style};
 use gridjudge_languages::{Program, errors};
@@ -50,7 +50,11 @@ impl Interactor for InteractorProgram {
                     &self.tool.program()?.with_own_names(own_run),
                     &run.stdout,
                 )?,
-                None => Ok((Credit::Full, Vec::new())),
+                None => {
+                    // The program's own failure is the verdict.
+                    ensure!(run.has_failed(job.limits), "{} was stopped too soon", self.tool);
+                    Ok((Credit::Full, Vec::new()))
+                }
             };
             Ok((program.with_own_names(run), ruling))
         })
