@@ -141,6 +141,23 @@ fn no_package_json_changes_a_verdict() {
 }
 
 #[test]
+#[ignore = "needs Node"]
+fn node_loses_no_output_by_exiting_at_once() {
+    let print = "console.log('a'.repeat(1 << 20)); process.stdout.write('b'.repeat(1 << 20));";
+    let folder = Folder::new()
+        .with("t/1.in", "1")
+        .with("t/1.out", format!("{}\n{}", "a".repeat(1 << 20), "b".repeat(1 << 20)))
+        .with("a.js", format!("{print} process.exit()"))
+        .with("a.mjs", format!("import {{ exit }} from 'process'; {print} exit()"))
+        .with("a \"b/empty", "");
+    for program in ["a.js", "a.mjs", "-- node a.js"] {
+        let mut judge = folder.command(&format!("judge t/ --json {QUICK} {program}"));
+        let output = judge.env("TMPDIR", folder.path("a \"b")).output().unwrap();
+        assert_eq!(Run::from(output).json(0)["verdict"], "AC", "{program}");
+    }
+}
+
+#[test]
 fn a_utf16_source_is_called_that() {
     assert_fails("CE", "a.py", b"\xff\xfe1\0", "saved as UTF-16");
 }

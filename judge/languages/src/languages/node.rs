@@ -1,5 +1,7 @@
 //! JavaScript. The source's own syntax says which kind of module it is, and no `package.json` does.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use gridjudge_runner::{Pool, Workplace};
 
@@ -10,6 +12,7 @@ use crate::definition::{Allowance, Definition, Facts, Start};
 use crate::program::{Built, Program};
 use crate::toolchain::{Toolchain, ask};
 
+const BLOCKING: &str = include_str!("../launchers/blocking.cjs");
 const WARM: &str = include_str!("../launchers/warm.cjs");
 /// Runs a copy in the name of its source, and the files that this requires, as CommonJS.
 const LAUNCHER: &str = "\
@@ -56,7 +59,7 @@ impl Definition for Node {
         let check = |file| build.compile(command!["node", "--check", file]).map(Compiled::of);
         // In KiB. Node stops far short of the real stack unless it is told.
         let stack = format!("--stack-size={}", (build.limits.memory >> 11).min(60_000));
-        let mut run = command!["node", stack, heap(build)];
+        let mut run = command!["node", stack, heap(build), "--require", blocking(build)?];
         if build.confined.get().is_some() {
             run.extend(command!["--require", build.write("user.cjs", USER_INFO)?]);
         }
@@ -96,7 +99,10 @@ impl Definition for Node {
 
     fn adopt_command(&self, build: &Build, program: &mut Program) -> Result<()> {
         let own = std::env::var("NODE_OPTIONS").unwrap_or_default();
-        program.job.environment.push(("NODE_OPTIONS".into(), format!("{} {own}", heap(build))));
+        // In quotes there, a backslash escapes the next character.
+        let path = blocking(build)?.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
+        let options = format!("{} --require \"{path}\" {own}", heap(build));
+        program.job.environment.push(("NODE_OPTIONS".into(), options));
         Ok(())
     }
 }
@@ -105,6 +111,10 @@ impl Definition for Node {
 /// what it needs outside its heap.
 fn heap(build: &Build) -> String {
     format!("--max-old-space-size={}", (build.limits.memory >> 20).saturating_sub(96).max(32))
+}
+
+fn blocking(build: &Build) -> Result<PathBuf> {
+    build.write("blocking.cjs", BLOCKING)
 }
 
 fn is_relative(name: &str) -> bool {
