@@ -18,7 +18,7 @@ pub(crate) fn run(Solve { problem, file, method }: &Solve) -> Result<Status> {
     })?;
     let bytes = if has_input { input::read(file)? } else { Vec::new() };
     let answer =
-        target.with(|opened| opened.problem.solve(chosen(opened, method.as_deref())?, &bytes));
+        target.with(|opened| opened.problem.solve(chosen(opened, method.as_deref())?, bytes));
     let mut answer = answer.with_context(|| input::name(file).into_owned())?;
     if answer.last().is_some_and(|&last| last != b'\n') {
         answer.push(b'\n');

@@ -1,5 +1,7 @@
 //! A function that answers a problem.
 
+use std::borrow::Cow;
+
 use crate::error::Failure;
 use crate::guard::caught;
 use crate::solver::{Answer, Solver};
@@ -16,6 +18,7 @@ pub struct Method {
 #[derive(Clone, Copy, Debug)]
 enum Run {
     Plain(fn(&str) -> Result<String, Failure>),
+    Consuming(fn(Cow<'_, str>) -> Result<String, Failure>),
     Budgeted(fn(&str, u64) -> Result<String, Failure>),
 }
 
@@ -23,6 +26,14 @@ impl Method {
     /// A function from an input to the judge's output.
     pub const fn new(name: &'static str, run: fn(&str) -> Result<String, Failure>) -> Self {
         Self { name, run: Run::Plain(run), confirm: None }
+    }
+
+    /// The same for one that may free a long input once it has read it.
+    pub const fn consuming(
+        name: &'static str,
+        run: fn(Cow<'_, str>) -> Result<String, Failure>,
+    ) -> Self {
+        Self { name, run: Run::Consuming(run), confirm: None }
     }
 
     /// A reference that cannot afford every input. It is given the number of cells that it may look
@@ -44,9 +55,15 @@ impl Method {
     /// The judge's output. A budgeted method looks at no more than `budget` cells.
     /// A panic is not caught here.
     pub fn run(&self, input: &str, budget: u64) -> Result<String, Failure> {
+        self.consume(input.into(), budget)
+    }
+
+    /// The same for an input that nothing else needs.
+    pub fn consume(&self, input: Cow<'_, str>, budget: u64) -> Result<String, Failure> {
         match self.run {
-            Run::Plain(run) => run(input),
-            Run::Budgeted(run) => run(input, budget),
+            Run::Plain(run) => run(&input),
+            Run::Consuming(run) => run(input),
+            Run::Budgeted(run) => run(&input, budget),
         }
     }
 

@@ -327,8 +327,9 @@ impl Problem {
     }
 
     /// The text to give a solver. A problem with a printer of its own reads untidy text itself.
-    pub fn tidied<'a>(&self, input: &'a str) -> Cow<'a, str> {
-        if self.reprint.is_some() { input.into() } else { tidy(input).into() }
+    pub fn tidied<'a>(&self, input: impl Into<Cow<'a, str>>) -> Cow<'a, str> {
+        let input = input.into();
+        if self.reprint.is_some() { input } else { tidy(&input).into() }
     }
 
     /// Whether it has several right answers.

@@ -8,7 +8,7 @@ use gridjudge_differential::{
     Answer, AnyProblem, Case as TextCase, Edits, Failure, Method, Oracle, Origin, Problem, Profile,
     Recipe, Recording, SourceFile,
 };
-use gridjudge_formats::{Allowances, Comparison, Objective, Test, decode};
+use gridjudge_formats::{Allowances, Comparison, Objective, Test, decode, into_text};
 
 use crate::case::{Case, Expected};
 use crate::data::Data;
@@ -165,18 +165,15 @@ impl Judged for BuiltIn {
         Ok(self.all_methods().map(|method| method.name).collect())
     }
 
-    fn solve(&self, name: &str, saved: &[u8]) -> Result<Vec<u8>> {
-        let text = decode(saved);
+    fn solve(&self, name: &str, saved: Vec<u8>) -> Result<Vec<u8>> {
+        let text = into_text(saved);
         // A solver may read untidy text itself, but a reference needs exact text.
         let is_solver = self.problem.solvers.iter().any(|solver| solver.name == name);
-        let input = if is_solver {
-            self.problem.tidied(&text)
-        } else {
-            self.problem.reprint(&text)?.into()
-        };
+        let input =
+            if is_solver { self.problem.tidied(text) } else { self.problem.reprint(&text)?.into() };
         let method =
             self.all_methods().find(|method| method.name == name).expect("the name is a method's");
-        match (method.run(&input, SOLVE_BUDGET), self.problem.unbounded_cause) {
+        match (method.consume(input, SOLVE_BUDGET), self.problem.unbounded_cause) {
             (Ok(answer), _) => Ok(answer.into()),
             (Err(failure @ Failure::OverBudget), _) => {
                 let others: Vec<&str> =

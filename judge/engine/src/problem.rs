@@ -86,7 +86,7 @@ pub trait Judged: AnyProblem {
     fn methods(&self) -> Result<Vec<&str>>;
 
     /// What one of those prints for a saved file.
-    fn solve(&self, method: &str, saved: &[u8]) -> Result<Vec<u8>>;
+    fn solve(&self, method: &str, saved: Vec<u8>) -> Result<Vec<u8>>;
 
     /// The reference's answer, or `None` if it cannot afford the input.
     fn answer(&self, input: &Data, purpose: Purpose) -> Result<Option<Data>>;

@@ -20,6 +20,15 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// The same, with no copy of a text that is plain UTF-8.
+pub fn into_text(bytes: Vec<u8>) -> String {
+    match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => text,
+        Ok(text) => decode(text.as_bytes()).into_owned(),
+        Err(error) => decode(error.as_bytes()).into_owned(),
+    }
+}
+
 /// The text of a file. It is an error if that is unreadable, or larger than [`MAX_FILE_BYTES`].
 pub fn read_text(path: &Path) -> Result<String> {
     let read = || {
@@ -27,7 +36,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         ensure!(file.metadata()?.len() <= MAX_FILE_BYTES, "it is larger than the limit of 512 MiB");
         let mut bytes = Vec::new();
         file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        Ok(decode(&bytes).into_owned())
+        Ok(into_text(bytes))
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }

@@ -29,7 +29,7 @@ pub use description::{
     Growing, Interactor, Limits, Measurement, Named, Owner, Program, Proof, Role, Solution,
     TimeLimit, Unusable, Validator,
 };
-pub use files::{MAX_FILE_BYTES, decode, read_text};
+pub use files::{MAX_FILE_BYTES, decode, into_text, read_text};
 pub use pairing::{Pair, TestFolder};
 pub use recognise::load;
 pub use scoring::{

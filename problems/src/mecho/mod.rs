@@ -12,6 +12,7 @@ mod shapes;
 mod texture;
 mod tighten;
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use gridjudge_naive::mecho::{self as naive, textbook};
@@ -26,8 +27,8 @@ use gridjudge_differential::COMMAND;
 use gridjudge_differential::{Failure, Method, Problem, SourceFile};
 
 const SOLVERS: &[Method] = &[
-    Method::new("fast", |text| print(mecho::sweep(Forest::parse(text).or_failure()?))),
-    Method::new("bisect", |text| print(mecho::bisect(Forest::parse(text).or_failure()?))),
+    Method::consuming("fast", |text| print(mecho::sweep(forest(text)?))),
+    Method::consuming("bisect", |text| print(mecho::bisect(forest(text)?))),
 ];
 
 const REFERENCES: &[Method] = &[
@@ -57,6 +58,11 @@ pub(super) const PROBLEM: Problem = Problem::new("mecho", SOLVERS, REFERENCES, g
         name: "validate.cpp",
         text: concat!(include_str!("../strict.hpp"), include_str!("validate.cpp")),
     });
+
+/// The text is freed here, since it is as large as the forest.
+fn forest(text: Cow<'_, str>) -> Result<Forest, Failure> {
+    Forest::parse(&text).or_failure()
+}
 
 fn print(answer: Result<Option<u32>, Unbounded>) -> Result<String, Failure> {
     let minutes = answer.map_err(|Unbounded| Failure::Unbounded)?;

@@ -296,8 +296,8 @@ impl Judged for Package {
             .collect())
     }
 
-    fn solve(&self, method: &str, saved: &[u8]) -> Result<Vec<u8>> {
-        let input = self.normalized(&saved.to_vec().into())?;
+    fn solve(&self, method: &str, saved: Vec<u8>) -> Result<Vec<u8>> {
+        let input = self.normalized(&saved.into())?;
         match self.parts.references.iter().find(|tool| tool.file_name() == method) {
             Some(reference) => reference.output_on(&input),
             None => Ok(self
