@@ -44,9 +44,9 @@ impl Bees {
     /// For the harness. It is not part of the stable interface.
     #[doc(hidden)]
     pub fn spread_by(forest: Forest, strategy: Strategy) -> Self {
-        Self(match TileBees::spread(&forest, strategy) {
+        Self(match TileBees::spread(forest, strategy) {
             (tiles, None) => Form::Tiles(tiles),
-            (tiles, Some(switch)) => {
+            (tiles, Some((switch, forest))) => {
                 Form::Cells(CellBees::spread(forest, &tiles), switch.sweep_returns.then_some(tiles))
             }
         })

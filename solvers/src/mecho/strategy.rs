@@ -36,6 +36,15 @@ impl Strategy {
         entries > 2 || matches!(self, Self::Forced { .. })
     }
 
+    /// Only fronts too wide to fold make a log longer than this, and by then they have most of the map.
+    /// The bees then stay on tiles, so that the forest's cells can be freed.
+    pub(super) fn entries_to_stay(self, cells: usize) -> usize {
+        match self {
+            Self::Cheapest => (2 * PAGE_ENTRIES).max(cells / 8),
+            Self::Forced { .. } => usize::MAX,
+        }
+    }
+
     /// For a page whose longest minute has so many entries.
     pub(super) fn page_entries(self, front: usize) -> usize {
         match self {

@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
         // predicted and cost nothing. Elsewhere each is a coin toss, so every neighbour is written
         // and only the open ones are kept.
         let width = self.width();
-        let is_steady = width.max(self.widths[0]) <= 4 || self.widths == [width; 2];
+        let is_steady = width.max(self.widths[0]) <= 2 || self.widths == [width; 2];
         self.widths = [width, self.widths[0]];
         // Just past a fork the search may soon be down to one cell again, so it looks early.
         self.batch = if width == 1 { 2 } else { MOST_BATCH.min(4 * self.batch) };
