@@ -7,6 +7,7 @@ use std::process::Command;
 
 /// It is set once the flags have been added.
 const HAS_FLAGS: &str = "GRIDJUDGE_FUZZ_HAS_FLAGS";
+const KEPT_BYTES: &str = "33554432";
 
 /// Starts this program again with the target's flags before the user's, which therefore win. libFuzzer has no
 /// other way to set them. A run on given files, or one that merges corpora, is left as it is, since `-max_len`
@@ -34,6 +35,8 @@ pub fn add_flags(target: &str) {
         flags.push("-entropic_scale_per_exec_time=1");
     }
     let mut again = Command::new(env::current_exe().expect("a running program has a path"));
+    // glibc would give each large grid back to the system, and fault its pages in again for the next.
+    again.env("MALLOC_MMAP_THRESHOLD_", KEPT_BYTES).env("MALLOC_TRIM_THRESHOLD_", KEPT_BYTES);
     let error = again.args(flags).args(env::args_os().skip(1)).env(HAS_FLAGS, "1").exec();
     panic!("cannot start again: {error}");
 }

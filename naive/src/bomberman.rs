@@ -3,11 +3,13 @@
 use crate::{Refusal, input, spend};
 
 const FUSE: u8 = 3;
+/// The timer of a cell with no bomb.
+pub const NO_BOMB: u8 = 0;
 
 /// The board between two seconds. Two equal boards have the same future.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    timers: Vec<Vec<Option<u8>>>,
+    timers: Vec<Vec<u8>>,
     next_second_is_even: bool,
 }
 
@@ -22,31 +24,31 @@ impl Board {
         let (rows, columns) = (input::number(&mut words)?, input::number(&mut words)?);
         let seconds = input::number(&mut words)? as u64;
         let cells = input::letters(words).map(|letter| match letter {
-            '.' => Some(None),
-            'O' => Some(Some(FUSE)),
+            '.' => Some(NO_BOMB),
+            'O' => Some(FUSE),
             _ => None,
         });
         let timers = input::grid(rows, columns, cells)?;
         Ok((Self { timers, next_second_is_even: false }, seconds))
     }
 
-    /// Row by row, the seconds until each cell's bomb explodes.
-    pub fn timers(&self) -> &[Vec<Option<u8>>] {
+    /// Row by row, the seconds until each cell's bomb explodes, or [`NO_BOMB`].
+    pub fn timers(&self) -> &[Vec<u8>] {
         &self.timers
     }
 
     /// One second.
     pub fn step(&mut self) {
-        let planted = self.next_second_is_even.then_some(FUSE);
+        // All that are due explode, even those that another blast clears.
+        let is_due = |row: &Vec<u8>| row.iter().map(|&timer| timer == 1).collect();
+        let due: Vec<Vec<bool>> = self.timers.iter().map(is_due).collect();
+        let planted = if self.next_second_is_even { FUSE } else { NO_BOMB };
         for row in &mut self.timers {
             for timer in row {
-                *timer = timer.map(|seconds| seconds - 1).or(planted);
+                *timer = if *timer == NO_BOMB { planted } else { *timer - 1 };
             }
         }
-        // All that are due explode, even those that another blast clears.
-        let is_due = |row: &Vec<Option<u8>>| row.iter().map(|&timer| timer == Some(0)).collect();
-        let due: Vec<Vec<bool>> = self.timers.iter().map(is_due).collect();
-        for (row, due) in due.iter().enumerate().filter(|(_, due)| due.contains(&true)) {
+        for (row, due) in due.iter().enumerate() {
             // Above, here and below; then to the left, and to the right.
             for timers in self.timers.iter_mut().take(row + 2).skip(row.saturating_sub(1)) {
                 clear(timers, due);
@@ -59,7 +61,7 @@ impl Board {
 
     /// The board as the judge prints it.
     pub fn picture(&self) -> String {
-        let letter = |timer: &Option<u8>| if timer.is_some() { b'O' } else { b'.' };
+        let letter = |&timer: &u8| if timer == NO_BOMB { b'.' } else { b'O' };
         let lines = self.timers.iter().map(|row| row.iter().map(letter).chain(*b"\n").collect());
         String::from_utf8(lines.collect::<Vec<Vec<u8>>>().concat()).expect("the letters are ASCII")
     }
@@ -69,9 +71,9 @@ impl Board {
     }
 }
 
-fn clear(timers: &mut [Option<u8>], hits: &[bool]) {
+fn clear(timers: &mut [u8], hits: &[bool]) {
     for (timer, &is_hit) in timers.iter_mut().zip(hits) {
-        *timer = timer.filter(|_| !is_hit);
+        *timer = if is_hit { NO_BOMB } else { *timer };
     }
 }
 

@@ -1,7 +1,7 @@
 //! Bomberman: each second with its timers, and for a large N the cycle and N's place in it.
 
 use anyhow::Result;
-use gridjudge_naive::bomberman::{Board, history};
+use gridjudge_naive::bomberman::{Board, NO_BOMB, history};
 
 use crate::frames::{Role, Tile, Trace, counted, tiles};
 
@@ -50,9 +50,9 @@ pub(crate) fn frames(input: &str, output: &str) -> Result<Trace> {
             _ => {}
         }
         let tiles = tiles(board.timers(), |(row, column), timer| match timer {
-            Some(timer) => bomb(timer),
-            None if before.timers()[row][column].is_some() => BLAST,
-            None => EMPTY,
+            NO_BOMB if before.timers()[row][column] == NO_BOMB => EMPTY,
+            NO_BOMB => BLAST,
+            timer => bomb(timer),
         });
         let note = if second == answer { "the answer" } else { "" };
         trace.frame([format!("second {second}"), note.into()], tiles);

@@ -118,7 +118,8 @@ impl Flood {
 
     /// The best cell, whether it meets every wish, and the most steps to a bottleneck of that kind.
     fn best_place(&self, home: u32, speed: u32, goal: Goal) -> (u32, bool, u32) {
-        let (doors, mut best, mut longest) = (self.neighbours(home), None, 0);
+        let (doors, mut longest) = (self.neighbours(home), 0);
+        let mut best: Option<(bool, bool, bool, i64, u32)> = None;
         self.sweep(doors, speed, |Route { start, bottleneck, steps, latest }| {
             let kind = match steps {
                 0 => Bottleneck::Start,
@@ -133,6 +134,9 @@ impl Flood {
                 Some(Margin::None) => matters && (steps + 1) % speed == 0,
                 Some(Margin::OneShort) => matters && steps % speed == 0,
             };
+            if !is_tight && matches!(best, Some((true, ..))) {
+                return;
+            }
             let score = match goal.aim {
                 _ if !is_tight => 0,
                 Aim::LongestRoute => steps.into(),
@@ -155,12 +159,14 @@ impl Flood {
         #[derive(Clone, Copy, PartialEq)]
         enum State {
             Unseen,
-            Walking,
+            /// It is walking, or is no place for the bear.
+            Closed,
             /// It is its own bottleneck, so its turn comes in the bees' order.
             Waiting,
         }
         let deadline = |at: u32| i64::from(self.minutes[at as usize]) * i64::from(speed) - 1;
-        let mut states = vec![State::Unseen; self.minutes.len()];
+        let state = |&minute| if minute < BLOCKED { State::Unseen } else { State::Closed };
+        let mut states: Vec<State> = self.minutes.iter().map(state).collect();
         doors.iter().for_each(|&door| states[door as usize] = State::Waiting);
 
         let (mut walking, mut retreating) =
@@ -179,9 +185,9 @@ impl Flood {
             };
             visit(route);
             for to in self.neighbours(route.start) {
-                if self.minutes[to as usize] < BLOCKED && states[to as usize] == State::Unseen {
+                if states[to as usize] == State::Unseen {
                     let waits = deadline(to) < route.latest - 1;
-                    states[to as usize] = if waits { State::Waiting } else { State::Walking };
+                    states[to as usize] = if waits { State::Waiting } else { State::Closed };
                     if !waits {
                         walking.push_back(Route {
                             start: to,
