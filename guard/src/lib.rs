@@ -1,6 +1,6 @@
 //! Times two builds in pairs, and decides which benches are surely slower. It knows no particular bench.
 //!
-//! [`compare`] does the whole job for a Cargo project's Criterion benches:
+//! [`compare()`] does the whole job for a Cargo project's Criterion benches:
 //!
 //! 1. `project` copies the working tree and the revision, with `git` and `mirror`.
 //! 2. `checkout` builds the bench targets that `targets` finds in each copy.

@@ -42,6 +42,10 @@ pub enum Credit {
 /// The credit for an output, or else the reason for rejecting it, which may be empty.
 pub type Ruling<Accepted = Credit> = Result<Accepted, String>;
 
+/// An interactor's ruling. With the credit comes what it wrote for a checker.
+#[cfg(unix)]
+pub type DialogueRuling = Ruling<(Credit, Vec<u8>)>;
+
 /// Decides whether an output is right.
 pub trait Checker: Send + Sync {
     /// What it makes of `output`, given an answer that is right.
@@ -52,14 +56,13 @@ pub trait Checker: Send + Sync {
 #[cfg(unix)]
 pub trait Interactor: Send + Sync {
     /// Runs a program in dialogue, and gives its run. Only the interactor gets the input and the answer.
-    /// With the credit comes what the interactor wrote for a checker.
     fn converse(
         &self,
         program: &gridjudge_languages::Program,
         job: &gridjudge_runner::Job,
         input: &Data,
         answer: &Data,
-    ) -> Result<(gridjudge_runner::Run, Ruling<(Credit, Vec<u8>)>)>;
+    ) -> Result<(gridjudge_runner::Run, DialogueRuling)>;
 }
 
 impl Rule {

@@ -6,7 +6,7 @@ use gridjudge_runner::{Job, Run};
 
 use crate::case::Case;
 use crate::data::Data;
-use crate::rule::{Credit, Ruling};
+use crate::rule::DialogueRuling;
 
 /// Where no answer is known, an output may be as long as if it had this length.
 const UNKNOWN_ANSWER_BYTES: usize = 16 << 20;
@@ -22,8 +22,8 @@ pub(crate) trait Executor: Send {
 
 pub(crate) struct Finished {
     pub(crate) run: Run,
-    /// The interactor's, if there was one, with what that wrote for a checker.
-    pub(crate) ruling: Option<Ruling<(Credit, Vec<u8>)>>,
+    /// The interactor's, if there was one.
+    pub(crate) ruling: Option<DialogueRuling>,
 }
 
 pub(crate) struct Worker<'a> {

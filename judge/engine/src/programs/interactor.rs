@@ -14,7 +14,7 @@ use super::tool::{MOST_OUTPUT_BYTES, Tool};
 use crate::data::Data;
 use crate::error::ProblemError;
 use crate::problem::Purpose;
-use crate::rule::{Credit, Interactor, Ruling};
+use crate::rule::{Credit, DialogueRuling, Interactor};
 
 /// What no interactor should accept from every program.
 const NONSENSE: [&str; 3] = ["", "garbled\n", "-999999937\n"];
@@ -35,7 +35,7 @@ impl Interactor for InteractorProgram {
         job: &Job,
         input: &Data,
         answer: &Data,
-    ) -> Result<(Run, Ruling<(Credit, Vec<u8>)>)> {
+    ) -> Result<(Run, DialogueRuling)> {
         let own_job = self.job()?;
         self.tool.program()?.pool.with_runner(&own_job, |runner| {
             write_files(runner, input, answer)?;
@@ -115,7 +115,7 @@ impl InteractorProgram {
         input: &Data,
         run: &Run,
         heard: &[u8],
-    ) -> Result<Ruling<(Credit, Vec<u8>)>> {
+    ) -> Result<DialogueRuling> {
         self.tool.ensure_ended(job, input, run, heard)?;
         Ok(match self.style {
             _ if self.accepts(run) => {

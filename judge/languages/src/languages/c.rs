@@ -250,9 +250,8 @@ impl C {
         }
         command.extend(command![&copy, "-o", output.join("main"), "-lm"]);
         let quick = precompiled.map(|header| {
-            build.compile(
-                [&command[..1], &command!["-include", header.header()], &command[1..]].concat(),
-            )
+            let first = ["-include".into(), header.header().into()];
+            build.compile([&command[..1], &first, &command[1..]].concat())
         });
         let run = match quick.transpose()? {
             Some(run) if run.succeeded() || run.time > COMPILER_LIMITS.time => run,
