@@ -29,6 +29,8 @@ pub use data::Data;
 pub use exported::{Convention, Exported, ExportedProgram};
 pub use note::{Note, NoteKind, counted};
 pub use problem::{Judged, Legality, Purpose, Terms};
+#[cfg(unix)]
+pub use rule::DialogueRuling;
 pub use rule::{Credit, Rule, Ruling};
 pub use score::{GroupResult, Mark, Slot, TestResult};
 pub use scorecard::{GroupScore, Scorecard};
