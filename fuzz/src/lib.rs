@@ -8,6 +8,8 @@ mod execution;
 #[cfg(unix)]
 mod flags;
 mod found;
+#[cfg(no_sanitizer)]
+mod no_sanitizer;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
