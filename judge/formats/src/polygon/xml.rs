@@ -180,6 +180,7 @@ impl Problem {
     /// An error names the element at fault.
     pub(super) fn read(file: &Path) -> Result<Self> {
         let text = read_text(file)?;
+        ensure!(!text.trim().is_empty(), "{} is empty", file.display());
         let mut xml = quick_xml::de::Deserializer::from_str(&text);
         serde_path_to_error::deserialize(&mut xml).map_err(|error| {
             let place = error.path().to_string().replace(".$value", "");
