@@ -1,5 +1,6 @@
 //! The sources beside a source, which its program may read.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -36,13 +37,15 @@ pub(crate) fn sources(
     let mut unread = found.clone();
     let mut texts = vec![text.to_owned()];
     while let Some(text) = texts.pop().filter(|_| !folders.is_empty()) {
-        for named in folders.extract_if(.., |folder| names(&text, folder.path())) {
+        let words = text.split(|letter| !code::is_in_word(letter)).collect();
+        let is_named = |path: &Path| names(&text, &words, path);
+        for named in folders.extract_if(.., |folder| is_named(folder.path())) {
             let below = entries(named.path(), usize::MAX).take(MOST_ENTRIES).filter(is_source);
             let below: Vec<PathBuf> = below.map(DirEntry::into_path).collect();
             unread.extend(below.clone());
             found.extend(below);
         }
-        texts.extend(unread.extract_if(.., |file| names(&text, file)).map(|file| start_of(&file)));
+        texts.extend(unread.extract_if(.., |file| is_named(file)).map(|file| start_of(&file)));
     }
     found
 }
@@ -71,9 +74,16 @@ fn is_bare_header(path: &Path) -> bool {
         && ["#include", "#ifndef", "#pragma"].iter().any(|word| start(path, 8).starts_with(word))
 }
 
-/// Whether a text has the name of a file, without its extension, as a word.
-fn names(text: &str, path: &Path) -> bool {
+/// Whether a text has the name of a file, without its extension, as a word. Its `words` spare
+/// most files a search.
+fn names(text: &str, words: &HashSet<&str>, path: &Path) -> bool {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    if !name
+        .split(|letter| !code::is_in_word(letter))
+        .all(|word| word.is_empty() || words.contains(word))
+    {
+        return false;
+    }
     text.match_indices(&*name).any(|(at, _)| {
         !text[..at].ends_with(code::is_in_word)
             && !text[at + name.len()..].starts_with(code::is_in_word)
