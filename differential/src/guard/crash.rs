@@ -80,10 +80,11 @@ pub(super) fn forget_panic() {
 #[allow(unsafe_code, reason = "signal handlers are system calls")]
 mod signals {
     use std::ffi::c_int;
-    use std::fmt::{self, Write};
+    use std::fmt::{self, Display, Write};
     use std::sync::OnceLock;
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
     use std::time::Duration;
-    use std::{mem, ptr, thread};
+    use std::{hint, mem, ptr, thread};
 
     use super::Thread;
 
@@ -138,24 +139,37 @@ mod signals {
         unsafe { libc::write(libc::STDERR_FILENO, bytes.as_ptr().cast(), bytes.len()) };
     }
 
-    /// Prints this thread's case after some words, and returns whether it has one.
-    fn print_case(before: &str) -> bool {
+    /// Lends this thread's case, if it has one. A signal that comes while it is printed finds none.
+    fn with_case(print: impl FnOnce(Option<&dyn Display>)) {
         // SAFETY: it is null, or borrowed by a call of `naming` that this signal interrupts.
-        let case = unsafe { super::CASE.replace(ptr::null()).as_ref() };
-        case.is_some_and(|case| write!(Stderr, "{before}{case}").is_ok())
+        print(unsafe { super::CASE.replace(ptr::null()).as_ref() }.copied());
     }
 
     extern "C" fn on_request(_: c_int) {
-        if !print_case("") {
-            write_bytes(b"an input that was being made\n");
+        with_case(|case| {
+            let _ = write!(Stderr, "{}", case.unwrap_or(&"an input that was being made\n"));
+        });
+    }
+
+    /// One fault often crashes several threads at once. The first reports, and the others wait for it, so
+    /// that they neither mix their words with its own nor end the process too soon.
+    fn report_crash(case: Option<&dyn Display>) {
+        static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+        static HAS_ENDED: AtomicBool = AtomicBool::new(false);
+        let Some(case) = case else { return };
+        if !HAS_BEGUN.swap(true, Relaxed) {
+            let _ = write!(Stderr, "\nA method crashed on {case}");
+            let panic = super::PANIC.get();
+            write_bytes(&panic.bytes[..panic.length]);
+            HAS_ENDED.store(true, Relaxed);
+        }
+        while !HAS_ENDED.load(Relaxed) {
+            hint::spin_loop();
         }
     }
 
     extern "C" fn on_signal(signal: c_int) {
-        if print_case("\nA method crashed on ") {
-            let panic = super::PANIC.get();
-            write_bytes(&panic.bytes[..panic.length]);
-        }
+        with_case(report_crash);
         let previous = PREVIOUS.get().into_iter().flatten();
         // SAFETY: these are the actions that were in place, and both calls are signal-safe.
         unsafe {

@@ -88,6 +88,17 @@ fn an_abort_and_a_hang_are_reported_with_their_input() {
 }
 
 #[test]
+#[cfg(unix)]
+fn threads_that_crash_together_give_one_whole_report() {
+    let package = TempDir::new().unwrap();
+    for _ in 0..30 {
+        let (_, text) = run_child(package.path(), "abort");
+        let (_, input) = text.split_once("crashed on this input\n--- input\n").expect(&text);
+        assert!(input.lines().count() == 1 && input.ends_with("]\n"), "{text}");
+    }
+}
+
+#[test]
 fn a_report_names_the_first_difference_and_abridges_what_is_long() {
     let test = compare("long", |source| source.vec(2000..=2000, |source| source.int(0..=1)))
         .fast(|values| ("a, [b", vec![vec![], [&values[..1500], &[5], &values[1501..]].concat()]))
