@@ -56,11 +56,11 @@ struct Arguments {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     if let (Some(wanted), Some(input)) = (arguments.job, arguments.input) {
+        ensure!(!cfg!(debug_assertions), "the gate counts only a release build");
         let (_, stage, _) = jobs().find(|job| job.0 == wanted).context("no such job")?;
         counted((stage.prepare)(&fs::read_to_string(input)?));
         return Ok(());
     }
-    ensure!(!cfg!(debug_assertions), "the gate counts a release build: cargo bench --bench gate");
     let compiler =
         format!("{} on {}", whole::run(Command::new("rustc").arg("--version"))?, env::consts::ARCH);
     let mut baseline = match fs::read_to_string(BASELINE) {
