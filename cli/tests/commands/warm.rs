@@ -188,3 +188,52 @@ fun main() {
 }"#;
     assert_mostly_warm("a.kt", source);
 }
+
+/// It stands in for testlib. Each program that includes it logs whether it was forked, and what it was given.
+const TESTLIB: &str = r#"#include <bits/stdc++.h>
+#include <unistd.h>
+void log_run(const std::string& file, const std::string& given) {
+    std::ofstream("FOLDER/" + file, std::ios::app) << (getpgrp() == getpid() ? "fresh " : "warm ") + given + '\n';
+}"#;
+const TESTLIB_GENERATOR: &str = r#"#include "testlib.h"
+int runs = 0;
+int main(int count, char **words) {
+    log_run("made", std::to_string(++runs) + '|' + words[1] + '|' + words[2] + '|' + words[count - 1]);
+    if (words[3] == std::string("50")) std::cout << std::string(3 << 20, '0');
+    std::cout << words[3] << '\n';
+}"#;
+/// It reads before `main` starts.
+const TESTLIB_VALIDATOR: &str = r#"#include "testlib.h"
+int read_seed() { int seed = -1; scanf("%d", &seed); return seed; }
+int seed = read_seed();
+int main() {
+    log_run("validated", std::to_string(seed));
+    if (seed == 150) return fputs("too great", stderr), 3;
+}"#;
+
+#[test]
+#[ignore = "needs g++"]
+#[cfg(target_os = "linux")]
+fn testlib_generators_and_validators_fork_for_each_case_and_start_from_nothing() {
+    let echo =
+        "#include <stdio.h>\nint main() { int seed; scanf(\"%d\", &seed); printf(\"%d\", seed); }";
+    let folder = Folder::new().with("a.c", echo).with("b.c", echo);
+    let testlib = TESTLIB.replace("FOLDER", &folder.path("").to_string_lossy());
+    let folder = folder.with("testlib.h", testlib);
+    let folder = folder.with("gen.cpp", TESTLIB_GENERATOR).with("val.cpp", TESTLIB_VALIDATOR);
+    let stress = |cases: u32| {
+        let flags = format!("--validator val.cpp --no-sandbox --jobs 2 --cases {cases}");
+        folder.run(&format!("stress a.c --against b.c --gen \"gen.cpp 'a b' ''\" {flags}"))
+    };
+
+    assert_contains(&stress(100).printed(0), "accepted on 100 cases");
+    let (made, validated) = (folder.read("made"), folder.read("validated"));
+    for seed in 10..100 {
+        assert_contains(&made, &format!("warm 1|a b||{seed}\n"));
+        // That input is too long for a warm run.
+        let kind = if seed == 50 { "fresh" } else { "warm" };
+        assert_contains(&validated, &format!("{kind} {seed}\n"));
+        assert_eq!(made.contains(&format!("fresh 1|a b||{seed}\n")), seed == 50, "{made}");
+    }
+    stress(200).refused("refused the input: too great");
+}

@@ -1,4 +1,4 @@
-//! Running many small cases with one start of an interpreter.
+//! Running many small cases with one start of a process.
 //!
 //! The warm process is an ordinary job, so it is cleaned up like any other. Its standard output is
 //! a socket. A request is an input's length on a line, then its bytes. A reply is a line with a letter,
@@ -114,7 +114,8 @@ impl Server {
         // An interpreter may compile on several threads, and keeps what it has compiled.
         let limits = Limits { time: Duration::MAX, memory: fresh.limits.memory + (256 << 20) };
         let job = Job { command: launch.command.clone(), limits, ..fresh.clone() };
-        let (runner, socket) = pool.serve(&job.with("PYTHONHASHSEED", hash_seed))?;
+        let job = job.with("PYTHONHASHSEED", hash_seed).with("GRIDJUDGE_WARM", 1);
+        let (runner, socket) = pool.serve(&job)?;
         let mut server = Self { socket, hash_seed, cases: 0, runner };
         let is_ready = matches!(server.reply(START_TIME)?, WarmRun::Printed(_));
         Ok(is_ready.then_some(server))

@@ -18,6 +18,8 @@ use crate::problem::Purpose;
 
 /// What stands for the seed among a generator's arguments.
 const SEED: &str = "{seed}";
+/// The variable that tells `clock.c` how far to shift the clock.
+const CLOCK_SHIFT: &str = "GRIDJUDGE_CLOCK_SHIFT";
 /// A generator that gives one input for so many seeds may not depend on its seed.
 const OTHER_SEEDS: u64 = 30;
 
@@ -30,7 +32,7 @@ pub(crate) struct Generator {
     pub(crate) arguments: Vec<String>,
 }
 
-/// What a Python generator reads from standard input, since a warm process takes no arguments.
+/// What a Python generator reads from standard input, since its warm process takes no arguments.
 #[derive(Serialize)]
 struct Request {
     seed: u64,
@@ -65,12 +67,20 @@ impl Generator {
             return self.ask(&request, purpose);
         }
         let mut job = self.tool.job(purpose)?;
-        if self.tool.role == Role::Generator {
-            job.command.extend(request.arguments.into_iter().map(Into::into));
-            job = job.with("GRIDJUDGE_CLOCK_SHIFT", seed % (1 << 20));
+        let shift = seed % (1 << 20);
+        let is_seeded = self.tool.role == Role::Generator;
+        if is_seeded {
+            job = job.with_arguments(&request.arguments).with(CLOCK_SHIFT, shift);
         }
-        let run = self.tool.run_fresh(&job, &Data::default())?;
-        self.checked(self.tool.printed(&job, &Data::default(), run)?)
+        let nothing = Data::default();
+        let run = if is_seeded && self.tool.uses_testlib() {
+            // As `warm.c` reads it.
+            let words = format!("{CLOCK_SHIFT}={shift}\0{}\0", request.arguments.join("\0"));
+            self.tool.run_warm_or_fresh(&words.into(), &job, &nothing, purpose)?
+        } else {
+            self.tool.run_fresh(&job, &nothing)?
+        };
+        self.checked(self.tool.printed(&job, &nothing, run)?)
     }
 
     /// The choices behind a seed's input, if it made any that can be seen.

@@ -173,19 +173,32 @@ impl Tool {
         Ok(run)
     }
 
+    /// Runs its own job on an input, warm if it can.
+    pub(crate) fn run(&self, job: &Job, input: &Data, purpose: Purpose) -> Result<Run> {
+        self.run_warm_or_fresh(input, job, input, purpose)
+    }
+
+    /// A warm process gets the `request`, and a fresh one the job and its input.
+    ///
     /// A warm run stands only if it ends well. In any language but Python, whose warm runs have real
     /// streams, the first is also compared with a fresh one.
-    pub(crate) fn run(&self, job: &Job, input: &Data, purpose: Purpose) -> Result<Run> {
+    pub(super) fn run_warm_or_fresh(
+        &self,
+        request: &Data,
+        job: &Job,
+        input: &Data,
+        purpose: Purpose,
+    ) -> Result<Run> {
         let trust = self.state().trusts_warm.or(self.language().is_python().then_some(true));
         if purpose == Purpose::Report
             || trust == Some(false)
-            || input.size() > Warm::MOST_INPUT_BYTES
+            || request.size() > Warm::MOST_INPUT_BYTES
         {
             return self.run_fresh(job, input);
         }
         let mut warm = self.state().idle.pop().unwrap_or_default();
         let warm_run =
-            self.program()?.run_warm(&mut warm, &input.bytes()?, 0, job.limits.time / 4)?;
+            self.program()?.run_warm(&mut warm, &request.bytes()?, 0, job.limits.time / 4)?;
         self.state().idle.push(warm);
         if trust == Some(true) {
             match warm_run {

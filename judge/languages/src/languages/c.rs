@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use fs_err as fs;
 use gridjudge_runner::{Job, Pool, Workplace};
 
+use super::linked::{Linked, WARM_LAUNCHER};
 use super::precompiled::Precompiled;
 use crate::build::Build;
 use crate::cache::Compiled;
@@ -31,7 +32,6 @@ const WARNINGS: &str = "-Wreturn-type -Wuninitialized -Wformat";
 const SANITIZERS: &str = "-w -fsanitize=address,undefined -fno-sanitize-recover=all \
     -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
 const STANDARD_HEADER: &str = include_str!("stdc++.h");
-const SHIFTED_CLOCK: &str = include_str!("clock.c");
 /// The headers through which a testlib program's reads and draws are seen. The first includes the rest.
 pub const HOOKS: [(&str, &str); 5] = [
     ("gridjudge-hooks.h", include_str!("hooks/hooks.h")),
@@ -96,7 +96,10 @@ impl Definition for C {
             (compiled.way == Self::Cpp23.facts().name).then(|| Self::Cpp23.facts().name);
         let names = build.names(&copy(build)?);
         let mut built = build.built(compiled, names, command![executable], |program| {
-            program.newer_language = newer_language
+            program.newer_language = newer_language;
+            if Linked::of(build).contains(&WARM_LAUNCHER) {
+                program.warm = Some(build.launch(program.job.command.clone()));
+            }
         })?;
         if let Built::Refused { hint, .. } = &mut built
             && may_need_newer
@@ -144,7 +147,7 @@ impl C {
         let compiler = self.compiler()?;
         let version = self.version(build)?;
         let Settings { headers, standard, usage, .. } = &build.settings;
-        let ours = [C_FLAGS, CPP_FLAGS, COMMON_FLAGS, STANDARD_HEADER, SHIFTED_CLOCK];
+        let ours = (C_FLAGS, CPP_FLAGS, COMMON_FLAGS, STANDARD_HEADER, Linked::of(build));
         let hooks = flags.contains(HOOKS[0].0).then_some(HOOKS);
         let recipe = (version, self.facts().name, flags, ours, hooks, headers, standard, usage);
         let (output, compiled) = build.kept(compiler, recipe, |output| {
@@ -214,10 +217,7 @@ impl C {
                 .map(OsString::from),
         );
         // A library may not start as the entry does, and other words in CXX may name other headers.
-        let is_plain = self != Self::C11
-            && libraries.is_empty()
-            && !shifts_clock(build)
-            && self.compiler()?.len() == 1;
+        let is_plain = self != Self::C11 && libraries.is_empty() && self.compiler()?.len() == 1;
         let version = self.version(build)?;
         let precompiled =
             is_plain.then(|| Precompiled::find(build, &version, &command, hooks)).flatten();
@@ -239,11 +239,10 @@ impl C {
                 if library.extension().is_some_and(|end| end == "c") { "c" } else { "c++" };
             command.extend(command!["-x", language, library]);
         }
-        command.extend(command!["-x", own_language]);
-        if shifts_clock(build) {
-            fs::write(include.join("clock.c"), SHIFTED_CLOCK)?;
-            command.extend(command!["-Wl,--wrap=time", include.join("clock.c")]);
+        for linked in Linked::of(build) {
+            command.extend(linked.arguments(build, &self.compiler()?, &version, own_language)?);
         }
+        command.extend(command!["-x", own_language]);
         // GCC hands on its input's bare name, in which `@` means a file of flags.
         if copy.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"@")) {
             command.extend(command!["/dev/null", "-include"]);
@@ -348,13 +347,7 @@ fn header_folders(build: &Build) -> Vec<&Path> {
 /// With testlib, these take a third off the build and add a fifth to the run. `-fwhole-program` leaves
 /// out the functions that are not called, and needs a program of one file.
 fn light_flags(build: &Build) -> &'static str {
-    if shifts_clock(build) || !libraries(build).is_empty() { "-O1" } else { "-O1 -fwhole-program" }
-}
-
-fn shifts_clock(build: &Build) -> bool {
-    build.settings.usage == Use::Generator
-        && cfg!(target_os = "linux")
-        && code::reads_clock(&build.sources.text())
+    if libraries(build).is_empty() { "-O1 -fwhole-program" } else { "-O1" }
 }
 
 fn newer_standard(build: &Build) -> Result<Option<String>> {

@@ -5,6 +5,7 @@ pub(crate) mod checktestdata;
 mod c;
 mod go;
 mod jvm;
+mod linked;
 mod node;
 mod precompiled;
 mod python;
