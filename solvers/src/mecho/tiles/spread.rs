@@ -31,7 +31,7 @@ impl TileBees {
         let mut end_of_walks = u32::MAX;
         let entries_to_stay = strategy.entries_to_stay(forest.cells.len());
         let mut forest = Some(forest);
-        let switch = loop {
+        let on_cells = loop {
             let entries = log.record(&mut search);
             let minute = log.last_minute();
             if bear_taken.is_none() && !search.is_free(bear) {
@@ -45,18 +45,19 @@ impl TileBees {
                 forest = None;
             }
             let switch = match strategy {
-                Strategy::Cheapest if is_over || forest.is_none() => None,
+                Strategy::Cheapest if is_over => None,
                 Strategy::Cheapest => costs.switch(search.log(), entries, minute),
                 Strategy::Forced { switch, .. } => switch.filter(|switch| switch.minute == minute),
             };
-            if is_over || switch.is_some() {
-                break switch;
+            let on_cells = switch.and_then(|switch| Some((switch, forest.take()?)));
+            if is_over || on_cells.is_some() {
+                break on_cells;
             }
         };
         // The bear is home by now or never, so to him all later minutes are alike.
         let bear_taken = bear_taken.or(open_doors.is_empty().then(|| log.last_minute()));
         log.finish(&mut search);
         let untaken = search.into_free_cells();
-        (Self { layout, log, untaken, speed, bear, home, doors, bear_taken }, switch.zip(forest))
+        (Self { layout, log, untaken, speed, bear, home, doors, bear_taken }, on_cells)
     }
 }
