@@ -190,11 +190,13 @@ fun main() {
 }
 
 /// It stands in for testlib. Each program that includes it logs whether it was forked, and what it was given.
+#[cfg(target_os = "linux")]
 const TESTLIB: &str = r#"#include <bits/stdc++.h>
 #include <unistd.h>
 void log_run(const std::string& file, const std::string& given) {
     std::ofstream("FOLDER/" + file, std::ios::app) << (getpgrp() == getpid() ? "fresh " : "warm ") + given + '\n';
 }"#;
+#[cfg(target_os = "linux")]
 const TESTLIB_GENERATOR: &str = r#"#include "testlib.h"
 int runs = 0;
 int main(int count, char **words) {
@@ -203,6 +205,7 @@ int main(int count, char **words) {
     std::cout << words[3] << '\n';
 }"#;
 /// It reads before `main` starts.
+#[cfg(target_os = "linux")]
 const TESTLIB_VALIDATOR: &str = r#"#include "testlib.h"
 int read_seed() { int seed = -1; scanf("%d", &seed); return seed; }
 int seed = read_seed();
